@@ -1,0 +1,1 @@
+"""The Discord bot. Its interface is the `arbiter` command; the importable library is `rules`."""

@@ -1,0 +1,31 @@
+"""What every other module builds on: frozen models, refusals and lines of working."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Frozen(BaseModel):
+    """An immutable record that rejects fields it does not know."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: object) -> Self:
+        """A copy with these fields changed."""
+        return self.model_copy(update=changes)
+
+
+class Refusal(Exception):
+    """A request that cannot be granted. The message names the cause and the fix; nothing has changed."""
+
+
+class Line(Frozen):
+    """One line of working, as plain text.
+
+    Everyone may read `text`. Where `secret` is set the GM reads that instead, so a line with
+    no `text` is the GM's alone. `struck` holds the slices of `text` that show dropped dice.
+    """
+
+    text: str = ""
+    secret: str = ""
+    struck: tuple[tuple[int, int], ...] = ()

@@ -1,0 +1,5 @@
+"""Dice notation."""
+
+from rules.dice.source import Dice
+
+__all__ = ["Dice"]
