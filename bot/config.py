@@ -1,0 +1,122 @@
+"""Settings: the environment first, then the config file, then the defaults."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    Field,
+    HttpUrl,
+    NonNegativeInt,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    WebsocketUrl,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+
+from rules.base import Refusal
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class Settings(BaseSettings):
+    """What a host can set. `config.example.toml` explains each; `load` reads them."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="ARBITER_",
+        env_ignore_empty=True,
+        validate_by_name=True,
+        hide_input_in_errors=True,
+        frozen=True,
+    )
+
+    token: SecretStr = Field(SecretStr(""), validation_alias=AliasChoices("ARBITER_TOKEN", "DISCORD_TOKEN"))
+    database: Annotated[Path, AfterValidator(lambda path: path.expanduser())] = Field(
+        default_factory=lambda: user_data_path("arbiter", appauthor=False) / "arbiter.db"
+    )
+    api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
+    gateway_url: WebsocketUrl = WebsocketUrl("wss://gateway.discord.gg")
+    shard_count: PositiveInt | None = None
+    shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode, Field(min_length=1)] = None
+    commands_per_minute: NonNegativeInt = 60
+    odds_seconds: float = Field(10, gt=0, le=600)
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+
+    @classmethod
+    def settings_customise_sources(cls, settings_cls: type[BaseSettings], **sources: Any) -> tuple[Any, ...]:  # type: ignore[override]  # noqa: ANN401
+        """Only `load` reads the environment, so that a practice table never opens a host's database."""
+        return (sources["init_settings"],)
+
+    @field_validator("token")
+    @classmethod
+    def _bare_token(cls, token: SecretStr) -> SecretStr:
+        bare = token.get_secret_value().strip()
+        if not all("!" <= character <= "~" for character in bare):
+            raise ValueError("it holds a space or another character that no token has, so copy it again")
+        return SecretStr(bare)
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, ids: object) -> object:
+        return ids.strip("[] ").replace(",", " ").split() if isinstance(ids, str) else ids
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: object) -> object:
+        return level.strip().upper() if isinstance(level, str) else level
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and max(self.shard_ids) >= (self.shard_count or 0):
+            raise ValueError("shard_ids needs a shard_count above its highest id")
+        if self.shard_ids and len(set(self.shard_ids)) < len(self.shard_ids):
+            raise ValueError("shard_ids names a shard twice")
+        return self
+
+
+def load(file: Path | None = None) -> Settings:
+    """The settings in force, from `file` or else from `config.toml` if the working folder has one."""
+    stored = _read(file or DEFAULT_FILE) if file or DEFAULT_FILE.exists() else {}
+    environment = EnvSettingsSource(Settings)()
+    if "ARBITER_TOKEN" in environment:
+        environment["token"] = environment.pop("ARBITER_TOKEN")
+    try:
+        return Settings.model_validate(stored | environment)
+    except ValidationError as error:
+        problems = "\n".join(_problem(details) for details in error.errors())
+        raise Refusal(
+            f"{problems}\nCorrect {file or DEFAULT_FILE} or the ARBITER_ variable of that name; "
+            "config.example.toml explains every setting."
+        ) from None
+
+
+def _read(file: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}. Check the path and its permissions.") from None
+    except UnicodeDecodeError:
+        raise Refusal(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            f"{file} is not valid TOML: {error}. Write each setting as name = value, with text in quotes; "
+            "a Windows path goes in 'single quotes'."
+        ) from None
+
+
+def _problem(details: ErrorDetails) -> str:
+    """One fault in words. It never quotes the value, which may be a misplaced token."""
+    reason = details["msg"].removeprefix("Value error, ")
+    if not details["loc"]:
+        return f"Bad settings: {reason}."
+    name = str(details["loc"][0])
+    if details["type"] == "extra_forbidden":
+        return f"Unknown setting {name}. The settings are {', '.join(Settings.model_fields)}."
+    return f"Bad setting {name}: {reason}."
