@@ -1,5 +1,6 @@
 """Dice notation."""
 
+from rules.dice.formulas import Formula, formula
 from rules.dice.source import Dice
 
-__all__ = ["Dice"]
+__all__ = ["Dice", "Formula", "formula"]

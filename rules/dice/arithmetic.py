@@ -1,0 +1,75 @@
+"""Exact arithmetic and the limits on its values, shared by the roller and the odds."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TypeAlias
+
+from rules.base import Refusal
+
+Value: TypeAlias = int | Fraction
+
+MAX_DICE = 1_000
+MAX_SIDES = 1_000_000
+NUMBER_LIMIT = 10**15
+
+FUDGE_FACES = range(-1, 2)
+TOO_MANY_DICE = (
+    f"That takes more than {MAX_DICE:,} dice, counting explosions, rerolls and repeats. Roll fewer."
+)
+
+COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+FUNCTIONS: dict[str, Callable[[Value], Value]] = {
+    "": lambda value: value,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+}
+
+
+def _divide(left: Value, right: Value) -> Value:
+    if right == 0:
+        raise Refusal("That divides by zero. Change what comes after the /.")
+    return Fraction(left, right)
+
+
+OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+}
+
+
+def bounded(value: Value) -> Value:
+    if abs(value) >= NUMBER_LIMIT or value.denominator >= NUMBER_LIMIT:
+        raise Refusal("Numbers must stay below 10^15 at every step. Use smaller ones.")
+    return value
+
+
+def calculate(left: Value, symbol: str, right: Value) -> Value:
+    return bounded(OPERATIONS[symbol](left, right))
+
+
+def dice_count(value: Value) -> int:
+    """A value as a number of dice."""
+    if value.denominator != 1 or value < 0:
+        raise Refusal(f"Can't roll {value} dice. The number of dice must be whole and not negative.")
+    if value > MAX_DICE:
+        raise Refusal(TOO_MANY_DICE)
+    return int(value)
+
+
+def die_faces(sides: Value) -> range:
+    """The faces of a die with this many sides."""
+    if sides.denominator != 1 or not 1 <= sides <= MAX_SIDES:
+        raise Refusal(f"A die can't have {sides} sides. Use a whole number from 1 to {MAX_SIDES:,}.")
+    return range(1, int(sides) + 1)
