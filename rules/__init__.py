@@ -1,0 +1,32 @@
+"""The rules of Arbiter's games as pure functions: a scene, a request and dice in, an outcome out."""
+
+from rules.base import Refusal
+from rules.dice import Dice
+from rules.engine import answer, catch_up, rule
+from rules.outcome import Check, Choice, Exchange, Outcome
+from rules.registry import SYSTEMS
+from rules.requests import Act, AddNpc, Answer, Attack, Cast, Create, Odds, Roll, View
+from rules.scene import Scene
+
+__all__ = [
+    "SYSTEMS",
+    "Act",
+    "AddNpc",
+    "Answer",
+    "Attack",
+    "Cast",
+    "Check",
+    "Choice",
+    "Create",
+    "Dice",
+    "Exchange",
+    "Odds",
+    "Outcome",
+    "Refusal",
+    "Roll",
+    "Scene",
+    "View",
+    "answer",
+    "catch_up",
+    "rule",
+]

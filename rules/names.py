@@ -1,0 +1,87 @@
+"""Finding a name however it was typed."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from rules.base import Refusal
+
+NAME_LENGTH = 60
+_LISTED = 12
+_UNSPOKEN = str.maketrans("", "", "'’‘ʼ`´ -‐‑–—_()")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """What two spellings of one name share: no case, accents, spaces, hyphens or apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.translate(_UNSPOKEN).casefold())
+    kept = "".join(c for c in letters if not (c.isspace() or _ornament(c)))
+    return kept.translate(_UNSPOKEN) or kept or text.strip()
+
+
+def _ornament(letter: str) -> bool:
+    # Only Latin-style accents go: in many other scripts a mark makes a different letter.
+    return "\u0300" <= letter <= "\u036f" or unicodedata.category(letter) == "Cf"
+
+
+def tidy(text: str, what: str = "name", limit: int = NAME_LENGTH) -> str:
+    """Text fit to store: one line, not empty, and no longer than `limit`."""
+    visible = "".join(c for c in text if c.isspace() or c.isprintable() or c in "\u200c\u200d")
+    line = " ".join(visible.split())
+    if not line.strip("\u200c\u200d "):
+        raise Refusal(f"The {what} is empty. Type one.")
+    if len(line) > limit:
+        raise Refusal(f"That {what} has {len(line):,} characters. Shorten it to {limit:,}.")
+    return line
+
+
+def exact(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` spells out in full, if any."""
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def match(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """The one name meant: spelled in full, or by a prefix that no other shares. Never a guess."""
+    meanings = {**(aliases or {}), **{name: name for name in names}}
+    if found := exact(typed, meanings):
+        return meanings[found]
+    wanted = fold(typed)
+    begun = list(dict.fromkeys(name for key, name in meanings.items() if fold(key).startswith(wanted)))
+    if wanted and len(begun) == 1:
+        return begun[0]
+    shown = typed.strip()[:NAME_LENGTH]
+    if wanted and begun:
+        raise Refusal(f"“{shown}” could be {listed(begun, 'or')}. Type more of the name.")
+    raise Refusal(f"There is no {what} called “{shown}”. {_hint(wanted, meanings)}".strip())
+
+
+def _hint(wanted: str, meanings: Mapping[str, str]) -> str:
+    folded = {fold(key): name for key, name in meanings.items()}
+    near = process.extractOne(wanted, list(folded), scorer=fuzz.WRatio, score_cutoff=70)
+    if near:
+        return f"Did you mean {folded[near[0]]}?"
+    names = list(dict.fromkeys(meanings.values()))
+    return f"Choose from {listed(names, 'or')}." if names else ""
+
+
+def completions(typed: str, names: Iterable[str]) -> list[str]:
+    """The names worth offering for what is typed so far, those that start with it first."""
+    wanted = fold(typed)
+    containing = [name for name in dict.fromkeys(names) if wanted in fold(name)]
+    return sorted(containing, key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`, cut short past a dozen."""
+    items = list(words)
+    if len(items) > _LISTED:
+        items = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"]
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 post`, `2 posts`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,139 @@
+"""What can be asked of the rules. Characters are named exactly; all else is read as typed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from rules.base import Frozen
+
+
+class Asked(Frozen):
+    by_gm: bool = False
+
+
+class Deed(Asked):
+    """Something a character does."""
+
+    difficulty: int = 0
+    extra: str = ""
+    """Circumstances that only some games know, as a list: `vision, intensity 3`."""
+
+
+class Roll(Deed):
+    """A Talent or skill check. With `score` it needs no character."""
+
+    kind: Literal["roll"] = "roll"
+    name: str
+    character: str = ""
+    score: int | None = None
+    against: int | None = None
+    reason: str = ""
+
+
+class Attack(Deed):
+    kind: Literal["attack"] = "attack"
+    character: str
+    targets: tuple[str, ...] = Field(min_length=1)
+    mates: tuple[str, ...] = ()
+    """The rest of a mob, who make the same attack."""
+    weapon: str = ""
+    style: str = ""
+    surprise: bool = False
+    subdue: bool = False
+    distance: int | None = None
+    count: int | None = None
+
+    @property
+    def attackers(self) -> tuple[str, ...]:
+        return (self.character, *self.mates)
+
+
+class Cast(Deed):
+    kind: Literal["cast"] = "cast"
+    character: str
+    spell: str
+    targets: tuple[str, ...] = ()
+    power: int | None = None
+    subject: str = ""
+    """The weapon, object, effect or scroll that the spell is about."""
+    item: str = ""
+    """An item that stores the spell."""
+    cost: int | None = None
+    """A cost that the GM sets."""
+
+
+class Act(Deed):
+    """One of a system's named moves: anything that is not a check, an attack or a spell."""
+
+    kind: Literal["act"] = "act"
+    move: str
+    character: str = ""
+    targets: tuple[str, ...] = ()
+    subject: str = ""
+    value: str = ""
+    amount: int | None = None
+
+
+class AddEffect(Asked):
+    kind: Literal["effect"] = "effect"
+    character: str
+    name: str
+    length: str = ""
+    modifier: int = 0
+    applies_to: str = ""
+
+
+class Orders(Asked):
+    kind: Literal["orders"] = "orders"
+    character: str
+    orders: Mapping[str, str] = {}
+
+
+class Create(Asked):
+    """A player character, from `answers` such as `scores` and `ability`."""
+
+    kind: Literal["create"] = "create"
+    name: str
+    answers: Mapping[str, str]
+
+
+class AddNpc(Asked):
+    kind: Literal["npc"] = "npc"
+    name: str
+    stats: str = ""
+    count: int = 1
+    side: Literal["foe", "ally"] = "foe"
+    orders: str = "best"
+    offstage: bool = False
+
+
+class Import(Asked):
+    """A whole sheet, such as one exported from another game."""
+
+    kind: Literal["import"] = "import"
+    sheet: Mapping[str, JsonValue]
+
+
+class View(Asked):
+    kind: Literal["view"] = "view"
+    character: str
+
+
+class Odds(Asked):
+    kind: Literal["odds"] = "odds"
+    of: Roll | Attack = Field(discriminator="kind")
+
+
+Request = Annotated[
+    Roll | Attack | Cast | Act | AddEffect | Orders | Create | AddNpc | Import | View | Odds,
+    Field(discriminator="kind"),
+]
+
+
+class Answer(Asked):
+    """The reply to a waiting choice: the key of one of its options."""
+
+    option: str
+    weapon: str = ""
+    difficulty: int = 0

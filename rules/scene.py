@@ -1,0 +1,27 @@
+"""The frozen state that a rule starts from and ends with."""
+
+from collections.abc import Mapping
+
+from pydantic import SerializeAsAny
+
+from rules.base import Frozen
+from rules.clocks import FIRST_MORNING
+from rules.sheet import Sheet
+
+
+class Scene(Frozen):
+    """One game as seen from one of its scenes."""
+
+    system: str = "bridge-town"
+    key: str = ""
+    sheets: Mapping[str, SerializeAsAny[Sheet]] = {}
+    """Every character of the game by name, oldest first."""
+    elsewhere: frozenset[str] = frozenset()
+    """Those who are in other scenes."""
+    posts: Mapping[str, tuple[int, int, int]] = {}
+    """By name: the GM posts, all posts, and GM posts outside a fight that each has lived through."""
+    minutes: int = FIRST_MORNING
+    round: int = 0
+    """The round of this scene's fight, or 0."""
+    flags: Mapping[str, str] = {}
+    settings: Mapping[str, str] = {}

@@ -1,0 +1,64 @@
+"""Plays the pure rules with loaded dice, keeping the scene and what waits between requests."""
+
+import random
+
+import rules
+from bot.demo.loaded import LoadedDice
+from rules import Act, AddNpc, Answer, Create, Scene, View
+
+
+class Game:
+    def __init__(self, system, **settings):
+        self.scene = Scene(system=system, settings={k.replace("_", "-"): v for k, v in settings.items()})
+        self.choices = []
+
+    def __getitem__(self, name):
+        return self.scene.sheets[name]
+
+    def do(self, request, *faces):
+        """Every face must be used and no other die rolled; a last face of `...` allows more."""
+        return self._keep(faces, lambda dice: rules.rule(self.scene, request, dice))
+
+    def answer(self, option, *faces, **fields):
+        """Answers the newest choice."""
+        choice, reply = self.choices[-1], Answer(option=option, **fields)
+        outcome = self._keep(faces, lambda dice: rules.answer(self.scene, choice, reply, dice))
+        self.choices.remove(choice)
+        return outcome
+
+    def gm(self, move, *faces, **fields):
+        return self.do(Act(move=move, by_gm=True, **fields), *faces)
+
+    def npc(self, name, stats="", **fields):
+        return self.do(AddNpc(name=name, stats=stats, by_gm=True, **fields))
+
+    def create(self, name, *faces, **answers):
+        return self.do(Create(name=name, answers=answers), *faces)
+
+    def sheet(self, name):
+        return self.do(View(character=name, by_gm=True)).details
+
+    def post(self, count=1, *, gm=True):
+        step = (count * gm, count, count * (gm and not self.scene.round))
+        before = {name: self.scene.posts.get(name, (0, 0, 0)) for name in self.scene.sheets}
+        posts = {name: tuple(map(sum, zip(seen, step, strict=True))) for name, seen in before.items()}
+        return self._keep((), lambda _: rules.catch_up(self.scene.but(posts=posts)))
+
+    def _keep(self, faces, ruling):
+        more = faces[-1:] == (...,)
+        dice = LoadedDice(faces[:-1], random.Random(0)) if more else LoadedDice(faces)
+        outcome = ruling(dice)
+        assert not dice.faces, f"unrolled faces: {list(dice.faces)}"
+        for sheet in outcome.scene.sheets.values():
+            assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
+        self.scene = outcome.scene
+        self.choices += [type(c).model_validate_json(c.model_dump_json()) for c in outcome.choices]
+        return outcome
+
+
+def public(outcome):
+    """All that a player can read of an outcome."""
+    lines = [line.text for line in (*outcome.lines, *outcome.why)]
+    sections = [text for section in outcome.sections for text in (section.title, *section.lines)]
+    asked = [text for c in outcome.choices for text in (c.prompt, *(option.label for option in c.options))]
+    return "\n".join([outcome.title, *lines, *sections, *asked])
