@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import accumulate
 from typing import TypeAlias
 
 from rules.base import Refusal
@@ -50,12 +51,12 @@ OPERATIONS: dict[str, Callable[[Value, Value], Value]] = {
 
 
 def bounded(value: Value) -> Value:
-    if abs(value) >= NUMBER_LIMIT or value.denominator >= NUMBER_LIMIT:
+    if not -NUMBER_LIMIT < value < NUMBER_LIMIT or value.denominator >= NUMBER_LIMIT:
         raise Refusal("Numbers must stay below 10^15 at every step. Use smaller ones.")
     return value
 
 
-def calculate(left: Value, symbol: str, right: Value) -> Value:
+def calculate(symbol: str, left: Value, right: Value) -> Value:
     return bounded(OPERATIONS[symbol](left, right))
 
 
@@ -73,3 +74,12 @@ def die_faces(sides: Value) -> range:
     if sides.denominator != 1 or not 1 <= sides <= MAX_SIDES:
         raise Refusal(f"A die can't have {sides} sides. Use a whole number from 1 to {MAX_SIDES:,}.")
     return range(1, int(sides) + 1)
+
+
+def add_dice(ways: list[int], count: int, sides: int) -> list[int]:
+    """Given the ways to make each of a run of totals, the ways once these plain dice are added."""
+    for _ in range(count):
+        # Each new total sums a window of the old ones, and a window is the gap between two running sums.
+        sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    return ways

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.base import Refusal
+from rules.dice.arithmetic import add_dice
 from rules.dice.parser import parse
 from rules.dice.source import Dice
 from rules.dice.tree import Chain, Negative, Node, Number, Pool, Roll
@@ -121,11 +121,10 @@ def _tidy(terms: list[Term]) -> tuple[Term, ...]:
 
 @lru_cache(maxsize=64)
 def _chances(of: Formula) -> Mapping[int, Fraction]:
-    # A die spreads the ways over a sliding window, of the same shape whether it is added or taken away.
+    # A die spreads the totals in the same shape whether it is added or taken away.
     ways = [1]
-    for _, size, sides in of.terms:
-        for _ in range(size if sides else 0):
-            sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
-            ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    for term in of.terms:
+        if term.sides:
+            ways = add_dice(ways, term.size, term.sides)
     total = sum(ways)
     return MappingProxyType({value: Fraction(way, total) for value, way in enumerate(ways, of.minimum)})

@@ -1,6 +1,6 @@
 """The notation's grammar, for lark's LALR parser. It reads lowercase text with single spaces."""
 
-DIE = r"(?<![a-z])d ?(?:[\d%(]|f(?![a-jn-qsu-z]))"
+DIE = r"(?<![a-z'’])d(?: ?[\d%(]|f)"
 
 # A semicolon ends a comment only where dice follow, so that prose can use one too.
 _PROSE = rf"(?:[^;]|;(?![^;]*{DIE}))*"

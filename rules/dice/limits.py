@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.base import Refusal
 from rules.dice import arithmetic
 from rules.dice.arithmetic import FUDGE_FACES, MAX_DICE, MAX_SIDES, NUMBER_LIMIT, Value
-from rules.dice.tree import Chain, Group, Labeled, Modifiers, Negative, Node, Number, Pool, Request
+from rules.dice.tree import Chain, Group, Labeled, Match, Modifiers, Negative, Node, Number, Pool, Request
 
 MAX_LENGTH = 500
 MAX_DEPTH = 20
@@ -39,14 +39,17 @@ def verify_ending(modifiers: Modifiers, faces: range) -> None:
     """Refuse dice that would reroll or explode forever."""
     reroll = None if modifiers.once else modifiers.reroll
     explosion = modifiers.explosion(faces[-1])
-    # A test changes its answer only around its own face, so these few stand for a million.
-    edges = [faces[0], faces[-1], *(match.face for match in (reroll, explosion) if match)]
-    samples = [face for edge in edges for face in (edge - 1, edge, edge + 1) if face in faces]
-    staying = [face for face in samples if not (reroll and reroll(face))]
+    staying = [face for face in _samples(faces, reroll, explosion) if not (reroll and reroll(face))]
     if not staying:
         raise Refusal("Every face would be rerolled, forever. Leave one that stays, or reroll once with ro.")
     if explosion and all(map(explosion, staying)):
         raise Refusal("That die would explode every time, forever. Leave it a face that doesn't.")
+
+
+def _samples(faces: range, *matches: Match | None) -> list[int]:
+    """A few faces that stand for all, since a match changes its answer only around its own face."""
+    edges = [faces[0], faces[-1], *(match.face for match in matches if match)]
+    return [face for edge in edges for face in (edge - 1, edge, edge + 1) if face in faces]
 
 
 def _span(node: Node, depth: int) -> _Span:
@@ -99,6 +102,10 @@ def _pool(pool: Pool, depth: int) -> _Span:
     low, high = faces[0], faces[-1]
     if modifiers := pool.modifiers:
         verify_ending(modifiers, faces)
+        if modifiers.trigger and not any(map(modifiers.trigger, _samples(faces, modifiers.trigger))):
+            raise Refusal(
+                "No face of that die would explode. To compare the total, use brackets: (3d6!)>=15."
+            )
         low, high = (modifiers.score(modifiers.clamp(face)) for face in (low, high))
         most = len(modifiers.kept(MAX_DICE if modifiers.explodes else most))
         fewest = len(modifiers.kept(fewest))

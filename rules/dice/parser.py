@@ -53,6 +53,14 @@ def parse(text: str) -> tree.Request:
     return request
 
 
+def parse_single(text: str) -> tree.Roll:
+    """The one roll whose odds the text asks for."""
+    first, *others = parse(text).rolls
+    if others:
+        raise Refusal("Odds are for one roll at a time. Ask for each side of the ; by itself.")
+    return first
+
+
 @cache
 def _parser() -> Lark:
     return Lark(GRAMMAR, start="request", parser="lalr")
@@ -111,10 +119,10 @@ class _Builder(Transformer_NonRecursive[Token, tree.Request]):
     def comparison(self, operator: Token, target: Node) -> tree.Comparison:
         return tree.Comparison(_spelling(operator), target)
 
-    def sum(self, first: Node, *rest: Any) -> Node:  # noqa: ANN401
+    def chain(self, first: Node, *rest: Any) -> Node:  # noqa: ANN401
         return tree.Chain(first, tuple(zip(map(str, rest[::2]), rest[1::2], strict=True)))
 
-    product = sum
+    sum = product = chain
 
     def signed(self, *parts: Any) -> Node:  # noqa: ANN401
         node: Node = parts[-1]

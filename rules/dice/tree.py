@@ -116,11 +116,14 @@ class Modifiers:
         return value if self.target is None else int(value >= self.target)
 
     def __str__(self) -> str:
-        parts = [f"{'ro' if self.once else 'rr'}{self.reroll}" if self.reroll else ""]
+        # The explosion comes first: a bare "!" at the end would take a comparison that follows as its own.
+        parts = []
         if self.trigger and self.trigger.operator == "=" and self.trigger.face >= 0:
             parts.append(f"e{self.trigger}")
         elif self.explodes:
             parts.append(f"!{self.trigger.operator}{self.trigger.face}" if self.trigger else "!")
+        if self.reroll:
+            parts.append(f"{'ro' if self.once else 'rr'}{self.reroll}")
         parts += [f"{word}{n}" for word, n in (("min", self.minimum), ("max", self.maximum)) if n is not None]
         parts += map(str, self.selects)
         return "".join(parts) + ("" if self.target is None else f"t{self.target}")

@@ -1,0 +1,168 @@
+"""Tree to exact distribution. It can take minutes, and `rules.dice` leaves it and icepool unloaded."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeAlias
+
+import icepool  # type: ignore[import-untyped]
+
+from rules.base import Refusal
+from rules.dice import arithmetic
+from rules.dice.limits import verify_ending
+from rules.dice.parser import parse_single
+from rules.dice.tree import Chain, Group, Labeled, Modifiers, Negative, Node, Number, Pool
+
+# An icepool.Die: outcomes with whole-number weights.
+_Spread: TypeAlias = Any
+
+NEGLIGIBLE = Fraction(1, 10**9)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The chance of each total of one roll, from the lowest up.
+
+    `successes` is the part of each total's chance in which the comparison holds. Where dice
+    explode, the chances are those among rolls with no more than `depth` explosions in a pool.
+    """
+
+    expression: str
+    outcomes: Mapping[int, Fraction]
+    mean: Fraction
+    successes: Mapping[int, Fraction] | None
+    chance: Fraction | None
+    depth: int | None
+    note: str
+
+
+def odds(text: str) -> Odds:
+    """The odds of one roll. With repeats they are the odds of each."""
+    roll = parse_single(text)
+    solver = _Solver()
+    totals = solver.spread(roll.expression).unary_operator(math.floor)
+    whole = totals.denominator()
+    outcomes = {total: Fraction(ways, whole) for total, ways in totals.items()}
+    mean = Fraction(sum(total * ways for total, ways in totals.items()), whole)
+    successes = chance = None
+    if roll.comparison:
+        holds = arithmetic.COMPARISONS[roll.comparison.operator]
+        targets = solver.spread(roll.comparison.target)
+        whole *= targets.denominator()
+        wins = {
+            total: ways * sum(weight for target, weight in targets.items() if holds(total, target))
+            for total, ways in totals.items()
+        }
+        successes = {total: Fraction(ways, whole) for total, ways in wins.items()}
+        chance = Fraction(sum(wins.values()), whole)
+    return Odds(str(roll), outcomes, mean, successes, chance, solver.depth, _note(roll.repeats, solver.depth))
+
+
+def _note(repeats: int, depth: int | None) -> str:
+    notes = []
+    if repeats > 1:
+        notes.append(f"These are the odds for each of the {repeats} rolls.")
+    if depth is not None:
+        notes.append(
+            f"Explosions are cut at a depth of {depth} extra dice; "
+            "a pool goes past its cut less than once in a billion rolls."
+        )
+    return " ".join(notes)
+
+
+class _Solver:
+    def __init__(self) -> None:
+        self.depth: int | None = None
+
+    def spread(self, node: Node) -> _Spread:
+        match node:
+            case Number():
+                return icepool.Die([node.value])
+            case Labeled():
+                return self.spread(node.inner)
+            case Negative():
+                return -self.spread(node.inner)
+            case Group():
+                function = arithmetic.FUNCTIONS[node.function]
+                return self.spread(node.inner).unary_operator(lambda x: arithmetic.bounded(function(x)))
+            case Chain():
+                spread = self.spread(node.first)
+                for symbol, operand in node.rest:
+                    spread = spread.binary_operator(
+                        self.spread(operand), partial(arithmetic.calculate, symbol)
+                    )
+                return spread
+            case Pool():
+                return self.pool(node).unary_operator(arithmetic.bounded)
+
+    def pool(self, pool: Pool) -> _Spread:
+        """A mixture of every number and size of dice that the pool can turn out to have."""
+        counts = [(arithmetic.dice_count(count), ways) for count, ways in self.spread(pool.count).items()]
+        sizes = [(arithmetic.FUDGE_FACES, 1)]
+        if pool.sides:
+            sizes = [(arithmetic.die_faces(sides), ways) for sides, ways in self.spread(pool.sides).items()]
+        modifiers = pool.modifiers or Modifiers()
+        return _mixture(
+            [(self.dice(count, faces, modifiers), a * b) for count, a in counts for faces, b in sizes]
+        )
+
+    def dice(self, count: int, faces: range, modifiers: Modifiers) -> _Spread:
+        """A pool always ends as `count` dice that did not explode, and some number that did."""
+        if modifiers == Modifiers():
+            return icepool.Die(dict(enumerate(arithmetic.add_dice([1], count, len(faces)), count * faces[0])))
+        verify_ending(modifiers, faces)
+        explosion = modifiers.explosion(faces[-1])
+        calm: Counter[int] = Counter()
+        wild: Counter[int] = Counter()
+        for face, ways in _after_rerolls(faces, modifiers).items():
+            # Clamping and scoring keep faces in order, so they can come before keeping and dropping.
+            (wild if explosion and explosion(face) else calm)[modifiers.score(modifiers.clamp(face))] += ways
+        settled = [icepool.Die(calm)] * count
+        if not (wild and count):
+            return _total(settled, modifiers)
+        weights = _explosions(count, Fraction(wild.total(), wild.total() + calm.total()))
+        self.depth = max(self.depth or 0, len(weights) - 1)
+        exploded = icepool.Die(wild)
+        if not modifiers.selects:
+            return _total(settled, modifiers) + icepool.Die(dict(enumerate(weights))) @ exploded
+        return _mixture([(_total(settled + [exploded] * n, modifiers), w) for n, w in enumerate(weights)])
+
+
+def _mixture(weighted: list[tuple[_Spread, int]]) -> _Spread:
+    spreads, weights = zip(*weighted, strict=True)
+    return icepool.Die(spreads, times=weights) if spreads[1:] else spreads[0]
+
+
+def _after_rerolls(faces: range, modifiers: Modifiers) -> dict[int, int]:
+    """The weight of each face that a die can come to rest on."""
+    reroll = modifiers.reroll
+    if reroll is None:
+        return dict.fromkeys(faces, 1)
+    rerolled = sum(map(reroll, faces))
+    if modifiers.once:
+        return {face: rerolled + (0 if reroll(face) else len(faces)) for face in faces}
+    return {face: 1 for face in faces if not reroll(face)}
+
+
+def _explosions(count: int, chance: Fraction) -> list[int]:
+    """The weights of 0, 1, 2, ... explosions among `count` dice, until what is left is negligible."""
+    chances: list[Fraction] = []
+    left = Fraction(1)
+    while left >= NEGLIGIBLE:
+        extra = len(chances)
+        if count + extra > arithmetic.MAX_DICE:
+            raise Refusal(arithmetic.TOO_MANY_DICE)
+        chances.append(math.comb(count + extra - 1, extra) * chance**extra * (1 - chance) ** count)
+        left -= chances[-1]
+    scale = math.lcm(*(each.denominator for each in chances))
+    return [int(each * scale) for each in chances]
+
+
+def _total(dice: list[_Spread], modifiers: Modifiers) -> _Spread:
+    kept = modifiers.kept(len(dice))
+    if len(kept) in {0, len(dice)}:
+        return sum(dice[: len(kept)], start=icepool.Die([0]))
+    return icepool.Pool(dice)[kept.start : kept.stop].sum()

@@ -1,0 +1,107 @@
+"""Tree to result."""
+
+from rules.base import Refusal
+from rules.dice import arithmetic
+from rules.dice.limits import verify_ending
+from rules.dice.parser import parse
+from rules.dice.results import Die, Result, Rolled, Step
+from rules.dice.source import Dice
+from rules.dice.tree import Chain, Group, Labeled, Modifiers, Negative, Node, Number, Pool, Roll
+
+
+def check(text: str) -> None:
+    """Refuse notation that could never be rolled, without rolling it."""
+    parse(text)
+
+
+def roll(text: str, dice: Dice) -> Rolled:
+    """Roll the notation, drawing its dice left to right."""
+    request = parse(text)
+    roller = _Roller(dice)
+    return Rolled(request, tuple([roller.result(one) for one in request.rolls for _ in range(one.repeats)]))
+
+
+class _Roller:
+    """Rolls one request on one budget of dice."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.budget = arithmetic.MAX_DICE
+
+    def result(self, roll: Roll) -> Result:
+        step = self.step(roll.expression)
+        return Result(roll, step, self.step(roll.comparison.target) if roll.comparison else None)
+
+    def step(self, node: Node) -> Step:
+        match node:
+            case Number():
+                return Step(node, node.value)
+            case Pool():
+                return self.pool(node)
+            case Chain():
+                parts = [self.step(node.first)]
+                value = parts[0].value
+                for symbol, operand in node.rest:
+                    parts.append(self.step(operand))
+                    value = arithmetic.calculate(symbol, value, parts[-1].value)
+                return Step(node, value, tuple(parts))
+            case Group():
+                inner = self.step(node.inner)
+                return Step(
+                    node, arithmetic.bounded(arithmetic.FUNCTIONS[node.function](inner.value)), (inner,)
+                )
+            case Negative():
+                inner = self.step(node.inner)
+                return Step(node, -inner.value, (inner,))
+            case Labeled():
+                inner = self.step(node.inner)
+                return Step(node, inner.value, (inner,))
+
+    def pool(self, pool: Pool) -> Step:
+        parts = (self.step(pool.count), self.step(pool.sides)) if pool.sides else (self.step(pool.count),)
+        count = arithmetic.dice_count(parts[0].value)
+        faces = arithmetic.die_faces(parts[-1].value) if pool.sides else arithmetic.FUDGE_FACES
+        modifiers = pool.modifiers
+        if modifiers is None:
+            drawn = self.draw(count, faces)
+            return Step(pool, sum(drawn), parts, tuple([Die(face, face) for face in drawn]))
+        if modifiers.reroll or modifiers.explodes:
+            verify_ending(modifiers, faces)
+            dice = [die for _ in range(count) for die in self.chain(faces, modifiers)]
+        else:
+            dice = [Die(face, modifiers.clamp(face)) for face in self.draw(count, faces)]
+        if modifiers.selects:
+            _drop(dice, modifiers)
+        total = sum([modifiers.score(die.value) for die in dice if die.kept])
+        return Step(pool, arithmetic.bounded(total), parts, tuple(dice))
+
+    def chain(self, faces: range, modifiers: Modifiers) -> list[Die]:
+        """One die, with all its rerolls and explosions."""
+        explosion = modifiers.explosion(faces[-1])
+        dice = []
+        while True:
+            [face] = self.draw(1, faces)
+            while modifiers.reroll and modifiers.reroll(face):
+                dice.append(Die(face, face, rerolled=True))
+                [face] = self.draw(1, faces)
+                if modifiers.once:
+                    break
+            exploded = explosion is not None and explosion(face)
+            dice.append(Die(face, modifiers.clamp(face), exploded=exploded))
+            if not exploded:
+                return dice
+
+    def draw(self, count: int, faces: range) -> list[int]:
+        self.budget -= count
+        if self.budget < 0:
+            raise Refusal(arithmetic.TOO_MANY_DICE)
+        randint, low, high = self.dice.randint, faces[0], faces[-1]
+        return [randint(low, high) for _ in range(count)]
+
+
+def _drop(dice: list[Die], modifiers: Modifiers) -> None:
+    ranked = sorted([(die.value, place) for place, die in enumerate(dice) if not die.rerolled])
+    kept = modifiers.kept(len(ranked))
+    for rank, (value, place) in enumerate(ranked):
+        if rank not in kept:
+            dice[place] = Die(dice[place].face, value, exploded=dice[place].exploded, dropped=True)
