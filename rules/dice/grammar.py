@@ -2,8 +2,9 @@
 
 DIE = r"(?<![a-z'’])d(?: ?[\d%(]|f)"
 
-# A semicolon ends a comment only where dice follow, so that prose can use one too.
-_PROSE = rf"(?:[^;]|;(?![^;]*{DIE}))*"
+# A semicolon ends a comment only where dice or plain arithmetic follow, so that prose can use one too.
+_ARITHMETIC = r"(?:[-+*\/<>=≤≥()#\d ]|ceil|floor|round)+(?:;|$)"
+_PROSE = rf"(?:[^;]|;(?![^;]*{DIE}|{_ARITHMETIC}))*"
 
 # Where a modifier's letters run on, they are a word: "d20 to hit", "2d6 electric".
 _END = r"(?![^\W\d])"

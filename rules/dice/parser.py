@@ -25,7 +25,7 @@ _SPELLINGS = {"≤": "<=", "≥": ">=", "==": "=", "k": "kh"}
 # What a comment without a # may hold only in brackets.
 _NOTATION = re.compile(
     rf"(?<![\w'’])\d*(?!d ){DIE}"  # dice
-    r"|(?:(?<= )[-*/]|[+<>=≤≥]) ?\d"  # a sum or a comparison
+    r"|(?:(?<= )[-*/]|[<>=]=|[+<>=≤≥]) ?\d"  # a sum or a comparison
     r"|\b(?:k[hl]?|d[hl]|r[or]|min|max)\d|^(?:k[hl]?|d[hl])$"  # a modifier out of place
     r"|^(?:[a-z]{1,2}|x )\d"  # some other roller's modifier
 )

@@ -1,13 +1,16 @@
-"""What was rolled: a tree that mirrors the request's, and holds no text."""
+"""What was rolled: a tree that mirrors the request's, and holds no text.
 
-import math
-from typing import NamedTuple
+The classes are not frozen because frozen ones are several times slower to make, and each die is one.
+"""
 
-from rules.dice.arithmetic import COMPARISONS, Value
+from dataclasses import dataclass
+
+from rules.dice.arithmetic import Value
 from rules.dice.tree import Node, Request, Roll
 
 
-class Die(NamedTuple):
+@dataclass(slots=True)
+class Die:
     """One die. Its `value` differs from its `face` where it was clamped."""
 
     face: int
@@ -21,7 +24,8 @@ class Die(NamedTuple):
         return not (self.rerolled or self.dropped)
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """A node's value, the steps of its operands, and for a pool its dice in the order drawn."""
 
     node: Node
@@ -30,25 +34,19 @@ class Step(NamedTuple):
     dice: tuple[Die, ...] = ()
 
 
-class Result(NamedTuple):
-    """One making of a roll, with the other side of its comparison if it has one."""
+@dataclass(slots=True)
+class Result:
+    """One making of a roll: its value rounded down, and how that compared with the `target` if it has one."""
 
     roll: Roll
     step: Step
-    target: Step | None
-
-    @property
-    def total(self) -> int:
-        return math.floor(self.step.value)
-
-    @property
-    def success(self) -> bool | None:
-        if self.roll.comparison is None or self.target is None:
-            return None
-        return COMPARISONS[self.roll.comparison.operator](self.total, self.target.value)
+    total: int
+    target: Step | None = None
+    success: bool | None = None
 
 
-class Rolled(NamedTuple):
+@dataclass(slots=True)
+class Rolled:
     """A request and a result for each repeat of each roll. `total` and `success` are the last one's."""
 
     request: Request

@@ -1,5 +1,7 @@
 """Tree to result."""
 
+import math
+
 from rules.base import Refusal
 from rules.dice import arithmetic
 from rules.dice.limits import verify_ending
@@ -30,14 +32,19 @@ class _Roller:
 
     def result(self, roll: Roll) -> Result:
         step = self.step(roll.expression)
-        return Result(roll, step, self.step(roll.comparison.target) if roll.comparison else None)
+        total = math.floor(step.value)
+        if roll.comparison is None:
+            return Result(roll, step, total)
+        target = self.step(roll.comparison.target)
+        holds = arithmetic.COMPARISONS[roll.comparison.operator]
+        return Result(roll, step, total, target, holds(total, target.value))
 
     def step(self, node: Node) -> Step:
         match node:
-            case Number():
-                return Step(node, node.value)
             case Pool():
                 return self.pool(node)
+            case Number():
+                return Step(node, node.value)
             case Chain():
                 parts = [self.step(node.first)]
                 value = parts[0].value
@@ -58,13 +65,17 @@ class _Roller:
                 return Step(node, inner.value, (inner,))
 
     def pool(self, pool: Pool) -> Step:
-        parts = (self.step(pool.count), self.step(pool.sides)) if pool.sides else (self.step(pool.count),)
-        count = arithmetic.dice_count(parts[0].value)
-        faces = arithmetic.die_faces(parts[-1].value) if pool.sides else arithmetic.FUDGE_FACES
+        parts: tuple[Step, ...] = ()
+        if pool.fixed:
+            count, faces = pool.fixed
+        else:
+            parts = tuple(self.step(node) for node in (pool.count, pool.sides) if node)
+            count = arithmetic.dice_count(parts[0].value)
+            faces = arithmetic.die_faces(parts[-1].value) if pool.sides else arithmetic.FUDGE_FACES
         modifiers = pool.modifiers
         if modifiers is None:
             drawn = self.draw(count, faces)
-            return Step(pool, sum(drawn), parts, tuple([Die(face, face) for face in drawn]))
+            return Step(pool, sum(drawn), parts, tuple(map(Die, drawn, drawn)))
         if modifiers.reroll or modifiers.explodes:
             verify_ending(modifiers, faces)
             dice = [die for _ in range(count) for die in self.chain(faces, modifiers)]
@@ -100,8 +111,7 @@ class _Roller:
 
 
 def _drop(dice: list[Die], modifiers: Modifiers) -> None:
-    ranked = sorted([(die.value, place) for place, die in enumerate(dice) if not die.rerolled])
+    ranked = sorted([die for die in dice if not die.rerolled], key=lambda die: die.value)
     kept = modifiers.kept(len(ranked))
-    for rank, (value, place) in enumerate(ranked):
-        if rank not in kept:
-            dice[place] = Die(dice[place].face, value, exploded=dice[place].exploded, dropped=True)
+    for rank, die in enumerate(ranked):
+        die.dropped = rank not in kept

@@ -3,7 +3,7 @@
 from rules.base import Line
 from rules.dice.arithmetic import Value
 from rules.dice.results import Die, Result, Rolled, Step
-from rules.dice.tree import Chain, Group, Labeled, Negative, Number, Pool, Roll
+from rules.dice.tree import Chain, Group, Labeled, Negative, Number, Pool
 
 HEADLINE_LENGTH = 120
 CARD_LENGTH = 4_000
@@ -44,15 +44,13 @@ def _lines(rolled: Rolled, shown: int, commented: bool) -> list[Line]:
     lines = []
     results = iter(rolled.results)
     for one in rolled.request.rolls:
-        if one.repeats > 1:
-            lines.append(Line(text=f"{_title(one, commented)}:"))
-        opening = "" if one.repeats > 1 else f"{_title(one, commented)}: "
-        lines += [_Writer(opening, shown).line(next(results)) for _ in range(one.repeats)]
+        title = str(one) if commented else one.notation
+        if one.repeats == 1:
+            lines.append(_Writer(f"{title}: ", shown).line(next(results)))
+        else:
+            lines.append(Line(text=f"{title}:"))
+            lines += [_Writer("", shown).line(next(results)) for _ in range(one.repeats)]
     return lines
-
-
-def _title(roll: Roll, commented: bool) -> str:
-    return str(roll) if commented else roll.notation
 
 
 def _totals(rolled: Rolled) -> tuple[Line, ...]:
@@ -68,8 +66,10 @@ def _totals(rolled: Rolled) -> tuple[Line, ...]:
 
 def _exact(value: Value) -> str:
     """A whole or mixed number: 7, or 10 1/2."""
+    if value.denominator == 1:
+        return str(value)
     whole, part = divmod(max(value, -value), 1)
-    return f"{'-' if value < 0 else ''}{whole} {part}" if whole and part else str(value)
+    return f"{'-' if value < 0 else ''}{whole} {part}" if whole else str(value)
 
 
 class _Writer:
@@ -98,10 +98,10 @@ class _Writer:
 
     def step(self, step: Step) -> None:
         match node := step.node:
-            case Number():
-                self.text += str(node.value)
             case Pool():
                 self.pool(node, step)
+            case Number():
+                self.text += str(node.value)
             case Chain():
                 self.step(step.parts[0])
                 for (symbol, _), part in zip(node.rest, step.parts[1:], strict=True):
@@ -120,7 +120,7 @@ class _Writer:
         self.text += after
 
     def pool(self, pool: Pool, step: Step) -> None:
-        if isinstance(pool.count, Group) or isinstance(pool.sides, Group):
+        if step.parts:
             self.size(step.parts)
         self.text += "["
         for place, die in enumerate(step.dice[: self.shown]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from rules.dice.arithmetic import COMPARISONS
+from rules.dice.arithmetic import COMPARISONS, FUDGE_FACES
 
 Node: TypeAlias = "Number | Pool | Group | Negative | Labeled | Chain"
 
@@ -129,13 +129,20 @@ class Modifiers:
         return "".join(parts) + ("" if self.target is None else f"t{self.target}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pool:
     """Dice of one kind. Fudge dice have no `sides`."""
 
     count: Number | Group
     sides: Number | Group | None
     modifiers: Modifiers | None = None
+
+    @cached_property
+    def fixed(self) -> tuple[int, range] | None:
+        """The count and the faces, unless brackets leave them to be worked out."""
+        if isinstance(self.count, Group) or isinstance(self.sides, Group):
+            return None
+        return self.count.value, range(1, self.sides.value + 1) if self.sides else FUDGE_FACES
 
     def __str__(self) -> str:
         count = "" if self.count == Number(1) else self.count

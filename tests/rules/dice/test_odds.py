@@ -1,0 +1,118 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from rules.base import Refusal
+from rules.dice import odds as module
+from rules.dice import roll
+from rules.dice.odds import odds
+
+
+class Fork(Exception):
+    """The roller wants one more die, with these faces."""
+
+
+class Path:
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def randint(self, a, b):
+        face = next(self.faces, None)
+        if face is None:
+            raise Fork(range(a, b + 1))
+        return face
+
+
+def enumerate_rolls(text, most_dice=99):
+    """The chance of each (total, success), over every way that the real roller can go."""
+    found, paths = Counter(), [((), Fraction(1))]
+    while paths:
+        faces, chance = paths.pop()
+        try:
+            rolled = roll(text, Path(faces))
+            found[rolled.total, rolled.success] += chance
+        except Fork as fork:
+            if len(faces) < most_dice:
+                paths += [((*faces, face), chance / len(fork.args[0])) for face in fork.args[0]]
+    return found
+
+
+def assert_agrees(found, enumerated):
+    whole = enumerated.total()
+    totals = Counter()
+    for (total, _), chance in enumerated.items():
+        totals[total] += chance / whole
+    assert found.outcomes == totals
+    assert list(found.outcomes) == sorted(totals)
+    assert found.mean == sum(total * chance for total, chance in totals.items())
+    compared = all(success is not None for _, success in enumerated)
+    wins = {total: enumerated[total, True] / whole for total in totals}
+    assert (found.successes, found.chance) == ((wins, sum(wins.values())) if compared else (None, None))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("7", "d%", "2D6+3", "1d4+-1", "d4*d4-d3", "4dF", "2d4[fire]+d3 # hot", "-d6/4", "d6/d3*2"),
+        *("ceil(2d4/3)", "floor(d6/2)*2", "round(d8/2-2)", "(1+1)d3", "(d3)d(d3)", "(d3-1)d4kh1"),
+        *("4d4kh3", "2d6kl", "3d4dl1", "3d4dh1", "4d3dl1dh1", "2d4k5", "2d4dl5", "3dFk2"),
+        *("2d4ro1", "2d4ro>2kl", "d1ro1", "3d4min2", "3d4max3k2", "3d4t3", "3d4min3kl2t4"),
+        *("2d6>=7", "d100<=65", "d6<3", "d6>3", "2d3=4", "d6/2<=2", "d6>=d8/2", "d6>9"),
+    ],
+)
+def test_odds_equal_enumeration(text):
+    found = odds(text)
+    assert_agrees(found, enumerate_rolls(text))
+    assert (found.depth, found.note) == (None, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("d4!", 1),
+        ("2d4!", 2),
+        ("2d5!>=4", 2),
+        ("2d4e1kh2", 2),
+        ("3d3!dl1", 3),
+        ("2d4!t3", 2),
+        ("2dF!min0>1", 2),
+    ],
+)
+def test_explosions_equal_enumeration_down_to_the_cut(text, count, monkeypatch):
+    monkeypatch.setattr(module, "NEGLIGIBLE", Fraction(1, 20))
+    found = odds(text)
+    enumerated = enumerate_rolls(text, count + found.depth)
+    assert_agrees(found, enumerated)
+    assert 0 < 1 - enumerated.total() < Fraction(1, 20)
+
+
+@pytest.mark.parametrize("text", ["2d4rr1", "d6rr<3", "2d5rr3kh", "d6rr1!", "d5ro5!", "(d2)d4!"])
+def test_endless_dice_are_within_what_enumeration_leaves_out(text):
+    enumerated, found = enumerate_rolls(text, 7), odds(text).outcomes
+    missing = 1 - enumerated.total()
+    assert missing < 0.005
+    assert {total for total, _ in enumerated} <= found.keys()
+    assert all(-1e-9 <= chance - enumerated[total, None] <= missing for total, chance in found.items())
+
+
+def test_the_cut_is_stated():
+    found = odds("d6!")
+    assert found.depth == 11  # 6**11 < 10**9 < 6**12
+    assert "depth of 11" in found.note
+    assert float(found.mean) == pytest.approx(4.2)
+
+
+def test_repeats_give_the_odds_of_each():
+    found = odds("6#4d6k3")
+    assert found.mean == Fraction(15869, 1296)
+    assert "each of the 6" in found.note
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("d6; d8", "one roll"), ("d6/(d2-1)", "zero"), ("d(d2)!", "forever"), ("999d6!", "1,000 dice")],
+)
+def test_refusals(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        odds(text)
