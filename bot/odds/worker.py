@@ -65,5 +65,6 @@ class OddsWorker:
             )
         except subprocess.TimeoutExpired:
             raise Refusal(
-                f"Those odds take more than {self.time_limit:g} seconds. Try fewer or smaller dice."
+                f"Those odds took more than {self.time_limit:g} seconds. "
+                "Try fewer or smaller dice, or ask again when I'm less busy."
             ) from None
