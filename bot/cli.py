@@ -1,0 +1,98 @@
+"""The `arbiter` command. Each subcommand imports its own work, so that `--help` is instant."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+ConfigFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Read settings from this file, not from config.toml.")
+]
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    """End with a refusal's own words in place of a traceback."""
+    from rules.base import Refusal
+
+    try:
+        yield
+    except Refusal as refusal:
+        typer.echo(refusal, err=True)
+        raise typer.Exit(1) from None
+
+
+def _need(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        typer.echo(
+            f"This needs the '{extra}' extra. Install dice-arbiter[{extra}] the way you installed "
+            f"dice-arbiter; in a checkout, use: uv run --extra {extra} arbiter demo",
+            err=True,
+        )
+        raise typer.Exit(1)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"arbiter {version('dice-arbiter')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A Discord bot that rolls the dice and applies the rules."""
+
+
+@app.command(context_settings={"allow_extra_args": True})
+def run(context: typer.Context, config: ConfigFile = None) -> None:
+    """Run the bot on Discord. It needs a token, in DISCORD_TOKEN or config.toml."""
+    if context.args:  # The usual complaint would repeat the argument, which is likely the token.
+        context.fail("run takes no arguments. Put the token in DISCORD_TOKEN or config.toml.")
+    from bot.config import load
+    from bot.serve import serve
+
+    with _refusals():
+        serve(load(config))
+
+
+@app.command()
+def demo(
+    context: typer.Context,
+    system: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The game to play; Bridge Town by default.")
+    ] = None,
+    script: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play this script in place of the opening fight.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print a JSON object for each member's line.")] = False,
+    browser: Annotated[bool, typer.Option("--browser", help="Play on a page like Discord's.")] = False,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the page's address.")] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Show the bot's log.")] = False,
+) -> None:
+    """Play at a practice table: the real bot on a simulated Discord, with no token."""
+    if json and (browser or not script):
+        context.fail("--json needs --script FILE, and does not go with --browser.")
+    if system and script:
+        context.fail("A script starts its own game: leave out --system and use /game start in it.")
+    if browser:
+        _need("browser", "simcord", "prompt_toolkit", "linkify_it", "regex", "PIL")
+    _need("demo", "simcord", "prompt_toolkit")
+    from bot.demo import modes
+
+    with _refusals():
+        if browser:
+            modes.run(modes.in_browser(system, script, open_page=not no_open), verbose=verbose)
+        elif script:
+            modes.run(modes.from_script(script, as_json=json), verbose=verbose)
+        else:
+            modes.run(modes.in_terminal(system), verbose=verbose)

@@ -1,0 +1,116 @@
+"""`arbiter run`: connect to Discord, serve until told to stop, and explain a start that fails."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import INTERNAL_API_VERSION, Route
+
+from bot.client import Arbiter
+from bot.config import Settings
+from rules.base import Refusal
+
+log = logging.getLogger(__name__)
+
+TOKEN_FIX = (
+    "Copy a token from the Bot page of your application at https://discord.com/developers/applications "
+    "(Reset Token), and set DISCORD_TOKEN to it, or token in config.toml."
+)
+REJECTED = f"Discord rejected the token. {TOKEN_FIX}"
+CLOSE_CODES = {
+    4004: REJECTED,
+    4010: "Discord rejected the shards. Check shard_count and shard_ids.",
+    4011: "The bot is in too many servers for its shards. Raise shard_count, or leave it out.",
+}
+
+
+class _Discreet(logging.Formatter):
+    """Keeps the token out of the log, whichever library or traceback would have put it there."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def serve(settings: Settings) -> None:
+    """Run the bot until SIGINT or SIGTERM. Raises `Refusal` if it cannot run."""
+    token = settings.token.get_secret_value()
+    if not token:
+        raise Refusal(f"There is no token. {TOKEN_FIX} To try the bot without one, run: arbiter demo")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(token))
+    logging.basicConfig(level=settings.log_level, handlers=[handler])
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    Route.BASE = str(settings.api_url).rstrip("/")
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
+    asyncio.run(_run(settings))
+
+
+def stop_request() -> asyncio.Event:
+    """An event that SIGINT and SIGTERM set, in place of ending the process."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def request(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, request)  # The loop's own add_signal_handler is missing on Windows.
+    return stop
+
+
+async def _run(settings: Settings) -> None:
+    stop = stop_request()
+    bot = Arbiter(settings)
+    connection = asyncio.create_task(_connect(bot, settings))
+    connection.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    connection.cancel()
+    await asyncio.wait([connection], timeout=1)  # discord.py swallows a cancel while it reconnects.
+    await bot.close()
+    with suppress(asyncio.CancelledError):
+        await connection
+    log.info("Stopped.")
+
+
+async def _connect(bot: Arbiter, settings: Settings) -> None:
+    with _explained("api_url", settings.api_url.host):
+        await bot.login(settings.token.get_secret_value())
+        if bot.shard_count is None:
+            # Left to ask for itself, discord.py would also take Discord's gateway over gateway_url.
+            bot.shard_count, _, _ = await bot.http.get_bot_gateway()
+    with _explained("gateway_url", settings.gateway_url.host):
+        # discord.py retries a gateway that it has never reached for ever, so knock first.
+        address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=INTERNAL_API_VERSION)
+        await (await bot.http.ws_connect(str(address))).close()
+        await bot.connect()
+
+
+@contextmanager
+def _explained(setting: str, host: str | None) -> Iterator[None]:
+    """Turn a failure to reach the address in `setting` into its cause and its fix."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        other = f"Discord closed the connection with code {closed.code}. Start the bot again."
+        raise Refusal(CLOSE_CODES.get(closed.code, other)) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        answer = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else "no gateway"
+        raise Refusal(f"{host} answered with {answer}. Check {setting}, or try again later.") from None
+    except (aiohttp.ClientError, TimeoutError) as error:
+        log.debug("The connection failed: %s", error)
+        raise Refusal(
+            f"Cannot reach Discord at {host}. Check the network and {setting}, then start the bot again."
+        ) from None

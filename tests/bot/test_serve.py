@@ -1,0 +1,106 @@
+"""Real `arbiter run` processes against the stand-in on loopback."""
+
+import signal
+import socket
+
+import pytest
+
+from tests.support.loopback import TOKEN, Loopback
+
+
+@pytest.fixture
+async def discord():
+    async with Loopback(guilds=2) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as bound:  # Bound but not listening: connections are refused.
+        bound.bind(("127.0.0.1", 0))
+        yield bound.getsockname()[1]
+
+
+async def refusal(discord, folder, **settings):
+    async with discord.process(folder, log_level="ERROR", **settings) as bot:
+        assert await bot.wait() == 1
+    assert "Traceback" not in bot.output
+    assert len(bot.output.splitlines()) <= 2
+    return bot.output
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_it_serves_a_roll_and_stops_cleanly(discord, tmp_path, stop):
+    async with discord.arbiter(tmp_path, log_level="DEBUG") as bot:
+        await discord.seat().post(f"Pasted by mistake: {TOKEN}")  # At this level every event is logged.
+        reply = await discord.seat().slash("roll dice", expression="37d1+5")
+        assert "42" in reply.text
+        assert not reply.private
+        assert await bot.stop(stop) == 0
+    assert {"r", "roll", "attack"} <= {command["name"] for command in discord.commands}
+    assert "oauth2/authorize" in bot.output
+    assert "Pasted by mistake: [token]" in bot.output
+    assert TOKEN not in bot.output
+    assert "Traceback" not in bot.output
+    assert [file.name for file in tmp_path.glob("arbiter.db*")] == ["arbiter.db"]
+
+
+async def test_it_rides_out_a_dropped_gateway_and_a_rate_limit(discord, tmp_path):
+    async with discord.arbiter(tmp_path):
+        await discord.drop()
+        discord.fail("POST", "*/callback", 429)
+        assert "42" in (await discord.seat().slash("r", expression="37d1+5")).text
+        await discord.until(lambda: discord.counts["resume"])
+    assert (discord.counts["identify"], discord.counts["fault"]) == (1, 1)
+
+
+async def test_it_runs_only_the_shards_it_is_given(discord, tmp_path):
+    async with discord.arbiter(tmp_path, shard_count=2, shard_ids=[1]):
+        assert "42" in (await discord.seat(guild=1).slash("r", expression="37d1+5")).text
+    assert list(discord.sessions) == [1]
+
+
+async def test_it_stops_cleanly_while_still_logging_in(discord, tmp_path):
+    discord.fail("GET", "*/users/@me", 500, times=5)
+    async with discord.process(tmp_path) as bot:
+        await discord.until(lambda: discord.counts["fault"])
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.output
+
+
+async def test_no_token(discord, tmp_path):
+    assert "DISCORD_TOKEN" in await refusal(discord, tmp_path, token="")
+
+
+async def test_a_rejected_token(discord, tmp_path):
+    message = await refusal(discord, tmp_path, token="revoked.t0ken")
+    assert "rejected the token" in message
+    assert "revoked.t0ken" not in message
+
+
+async def test_a_token_revoked_while_running(discord, tmp_path):
+    async with discord.arbiter(tmp_path) as bot:
+        await discord.drop(code=4004)
+        assert await bot.wait() == 1
+    assert "rejected the token" in bot.output
+    assert "Traceback" not in bot.output
+
+
+@pytest.mark.parametrize(("setting", "scheme"), [("api_url", "http"), ("gateway_url", "ws")])
+async def test_no_network(discord, tmp_path, closed_port, setting, scheme):
+    message = await refusal(discord, tmp_path, **{setting: f"{scheme}://127.0.0.1:{closed_port}"})
+    assert "Cannot reach Discord" in message
+    assert setting in message
+
+
+async def test_an_api_that_turns_the_bot_away(discord, tmp_path):
+    discord.fail("GET", "*/users/@me", 403)
+    assert "HTTP 403" in await refusal(discord, tmp_path)
+
+
+async def test_a_bad_setting(discord, tmp_path):
+    assert "shard_count" in await refusal(discord, tmp_path, shard_count="many")
+
+
+async def test_a_database_that_cannot_be_opened(discord, tmp_path):
+    assert str(tmp_path) in await refusal(discord, tmp_path, database=tmp_path)

@@ -1,0 +1,350 @@
+"""A stand-in for Discord on 127.0.0.1, and real `arbiter run` processes that talk to it.
+
+async with Loopback() as discord, discord.arbiter(tmp_path) as bot:
+    reply = await discord.seat().slash("r", expression="2d6")
+"""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import Counter, deque
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
+
+from aiohttp import web
+from discord.utils import time_snowflake
+
+from tests.support import payloads
+from tests.support.process import Process
+
+TOKEN = "loopback.only.t0ken"
+
+
+@dataclass
+class Reply:
+    """Everything that the bot has said so far in answer to one interaction."""
+
+    interaction: dict
+    sent: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    seconds: float | None = None
+    """From delivery to the first accepted callback."""
+    callbacks: list = field(default_factory=list)
+    """More than one means that the bot answered twice; only the first is accepted."""
+    message: dict | None = None
+    followups: list = field(default_factory=list)
+    edits: list = field(default_factory=list)
+
+    @property
+    def messages(self):
+        return [message for message in (self.message, *self.followups) if message]
+
+    @property
+    def text(self):
+        return "\n".join(map(payloads.text, self.messages))
+
+    @property
+    def private(self):
+        return bool(self.messages[0]["flags"] & payloads.EPHEMERAL)
+
+    @property
+    def choices(self):
+        return [choice["value"] for choice in self.callbacks[0]["data"]["choices"]]
+
+
+@dataclass
+class Seat:
+    """One member in one channel. An interaction returns once the bot has acknowledged it."""
+
+    discord: "Loopback"
+    guild: int
+    channel: int
+    user: int
+    manager: bool
+
+    async def slash(self, command, /, *, interaction_id=None, **options):
+        return await self.interact(2, payloads.command(command, options), interaction_id)
+
+    async def complete(self, command, option, typed, /, **filled):
+        return await self.interact(4, payloads.command(command, filled | {option: typed}, focused=option))
+
+    async def click(self, reply, label, *, interaction_id=None):
+        """Press the reply's button whose label starts so."""
+        for message in reply.messages:
+            for button in payloads.buttons(message):
+                if button["label"].startswith(label):
+                    return await self.press(message, button["custom_id"], interaction_id=interaction_id)
+        raise LookupError(f"No button {label!r} on: {reply.text}")
+
+    async def press(self, message, custom_id, *, interaction_id=None):
+        data = {"component_type": 2, "custom_id": custom_id}
+        return await self.interact(3, data, interaction_id, message=message)
+
+    async def interact(self, kind, data, interaction_id=None, **extra):
+        interaction = (
+            payloads.interaction(self, interaction_id or self.discord.snowflake(), kind, data) | extra
+        )
+        reply = self.discord.replies.setdefault(interaction["token"], Reply(interaction))
+        await self.discord.dispatch(self.guild, "INTERACTION_CREATE", interaction)
+        async with asyncio.timeout(self.discord.patience):
+            await reply.answered.wait()
+        return reply
+
+    async def post(self, content="Something happens."):
+        message = self.discord.store(self.channel, {"content": content}, payloads.user(self.user))
+        event = message | {"guild_id": str(self.guild), "member": payloads.member(self.user)}
+        await self.discord.dispatch(self.guild, "MESSAGE_CREATE", event)
+        return message
+
+
+@dataclass
+class Session:
+    """One shard's connection, and the events that a RESUME may ask for again."""
+
+    socket: web.WebSocketResponse
+    sequence: int = 0
+    sent: deque = field(default_factory=lambda: deque(maxlen=5000))
+
+    async def send(self, event, data):
+        self.sequence += 1
+        frame = json.dumps({"op": 0, "t": event, "s": self.sequence, "d": data})
+        self.sent.append((self.sequence, frame))
+        with suppress(ConnectionError):
+            await self.socket.send_str(frame)
+
+
+class Loopback:
+    """`guilds` servers of `channels` channels each. `shards` is the count that it recommends."""
+
+    def __init__(self, guilds=1, channels=3, shards=1, patience=20):
+        self.guilds = [(1000 + number) << 22 for number in range(guilds)]
+        self.channels, self.shards, self.patience = channels, shards, patience
+        self.snowflake = lambda: time_snowflake(datetime.now(UTC)) + next(self._serial) % (1 << 22)
+        self._serial = itertools.count()
+        self.sessions = {}
+        self.replies = {}
+        self.messages = {}
+        self.posts = []
+        """What the bot sent to channels, outside any interaction."""
+        self.commands = []
+        self.counts = Counter()
+        """How often the bot did each of identify, resume and sync, and met an injected fault."""
+        self._faults = []
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._gate], client_max_size=25 << 20)
+        app.add_routes(self._routes())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        port = self._runner.addresses[0][1]
+        self.api_url, self.gateway_url = f"http://127.0.0.1:{port}/api", f"ws://127.0.0.1:{port}/socket"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def seat(self, guild=0, channel=0, user=1, manager=False):
+        """Guilds and channels count from 0, and guild n is on shard n when there are two."""
+        return Seat(self, self.guilds[guild], self.guilds[guild] + 1 + channel, user, manager)
+
+    def process(self, folder, *, program=None, **settings):
+        """A bot aimed here, with its database in `folder`. It starts on entering its `async with`."""
+        aimed = {"token": TOKEN, "api_url": self.api_url, "gateway_url": self.gateway_url}
+        return Process(folder, aimed | settings, program)
+
+    @asynccontextmanager
+    async def arbiter(self, folder, **settings):
+        """A running bot, once all of its shards have their servers."""
+        ids = settings.get("shard_ids")
+        wanted = self.counts["identify"] + (len(ids) if ids else settings.get("shard_count", self.shards))
+        async with self.process(folder, **settings) as bot:
+            await self.until(lambda: self.counts["identify"] >= wanted or not bot.running)
+            assert bot.running, bot.output
+            yield bot
+
+    async def until(self, condition):
+        async with asyncio.timeout(self.patience):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    def fail(self, method, pattern, status, *, times=1, code=0):
+        """Answer the next requests whose path fits the pattern, such as `*/callback`, with an error."""
+        self._faults += [(method, pattern, status, code)] * times
+
+    async def drop(self, shard=0, code=4000):
+        """Close a shard's connection. What is dispatched meanwhile arrives after its RESUME."""
+        await self.sessions[shard].socket.close(code=code)
+
+    async def dispatch(self, guild, event, data):
+        await self.sessions[(guild >> 22) % self.shards].send(event, data)
+
+    def store(self, channel, body, author=payloads.BOT):
+        message = payloads.message(self.snowflake(), channel, author, body)
+        self.messages[message["id"]] = message
+        return message
+
+    # The gateway
+
+    async def _socket(self, request):
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            async for frame in socket:
+                match frame.json():
+                    case {"op": 1}:
+                        await socket.send_json({"op": 11})
+                    case {"op": 2, "d": {"shard": [shard, count]}}:
+                        await self._identify(socket, shard, count)
+                    case {"op": 2}:
+                        await self._identify(socket, 0, 1)
+                    case {"op": 6, "d": {"session_id": shard, "seq": sequence}}:
+                        await self._resume(socket, self.sessions[int(shard)], sequence)
+        return socket
+
+    async def _identify(self, socket, shard, count):
+        self.shards = count
+        session = self.sessions[shard] = Session(socket)
+        guilds = [guild for guild in self.guilds if (guild >> 22) % count == shard]
+        await session.send("READY", payloads.ready(shard, count, guilds, self.gateway_url))
+        latest = {message["channel_id"]: key for key, message in self.messages.items()}
+        for guild in guilds:
+            await session.send("GUILD_CREATE", payloads.guild(guild, self.channels, latest))
+        self.counts["identify"] += 1
+
+    async def _resume(self, socket, session, sequence):
+        while missed := [sent for sent in session.sent if sent[0] > sequence]:
+            for sequence, frame in missed:  # noqa: B007
+                await socket.send_str(frame)
+        session.socket = socket
+        await session.send("RESUMED", {})
+        self.counts["resume"] += 1
+
+    # The HTTP API
+
+    def _routes(self):
+        def always(answer):
+            async def handler(_):
+                return _json(answer())
+
+            return handler
+
+        return [
+            web.get("/socket", self._socket),
+            web.get("/api/users/@me", always(lambda: payloads.BOT)),
+            web.get("/api/oauth2/applications/@me", always(lambda: payloads.APPLICATION)),
+            web.get("/api/gateway/bot", always(lambda: payloads.gateway(self.gateway_url, self.shards))),
+            web.get("/api/applications/{app}/commands", always(lambda: self.commands)),
+            web.put("/api/applications/{app}/commands", self._sync),
+            web.post("/api/interactions/{id}/{token}/callback", self._callback),
+            web.post("/api/webhooks/{app}/{token}", self._follow_up),
+            web.route("*", "/api/webhooks/{app}/{token}/messages/{id}", self._message),
+            web.post("/api/users/@me/channels", self._open_dm),
+            web.get("/api/channels/{channel}/messages", self._history),
+            web.post("/api/channels/{channel}/messages", self._post),
+            web.route("*", "/api/channels/{channel}/messages/{id}", self._message),
+        ]
+
+    @web.middleware
+    async def _gate(self, request, handler):
+        for fault in self._faults:
+            method, pattern, status, code = fault
+            if request.method == method and fnmatchcase(request.path, pattern):
+                self._faults.remove(fault)
+                self.counts["fault"] += 1
+                return _error(status, code)
+        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+            return _error(401)
+        return await handler(request)
+
+    async def _sync(self, request):
+        self.counts["sync"] += 1
+        stamp = {"application_id": payloads.BOT["id"], "version": "1", "description": ""}
+        self.commands = [stamp | {"id": str(self.snowflake())} | command for command in await request.json()]
+        return _json(self.commands)
+
+    async def _callback(self, request):
+        reply, body = self.replies[request.match_info["token"]], await _body(request)
+        reply.callbacks.append(body)
+        if reply.answered.is_set():
+            return _error(400, 40060)
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (4, 5):
+            loading = {"flags": data.get("flags", 0) | payloads.LOADING} if kind == 5 else {}
+            reply.message = self.store(reply.interaction["channel_id"], data | loading)
+        elif kind in (6, 7):
+            clicked = reply.interaction["message"]
+            reply.message = payloads.edit(self.messages.get(clicked["id"], clicked), data)
+        reply.seconds = time.perf_counter() - reply.sent
+        reply.answered.set()
+        if request.query.get("with_response", "").lower() not in ("1", "true"):
+            return web.Response(status=204)
+        return _json(payloads.callback(reply.interaction, kind, reply.message))
+
+    async def _follow_up(self, request):
+        reply, body = self.replies[request.match_info["token"]], await _body(request)
+        if reply.message and reply.message["flags"] & payloads.LOADING:
+            reply.edits.append(body)
+            return _json(payloads.edit(reply.message, body))
+        reply.followups.append(self.store(reply.interaction["channel_id"], body))
+        return _json(reply.followups[-1])
+
+    async def _message(self, request):
+        reply, key = self.replies.get(request.match_info.get("token")), request.match_info["id"]
+        if key == "@original" and reply.message:
+            key = reply.message["id"]
+        if key not in self.messages:
+            return _error(404, 10008)
+        if request.method == "DELETE":
+            deleted = self.messages.pop(key)
+            if reply and reply.message is deleted:
+                reply.message = None
+            return web.Response(status=204)
+        if request.method == "PATCH":
+            body = await _body(request)
+            payloads.edit(self.messages[key], body)
+            if reply:
+                reply.edits.append(body)
+        return _json(self.messages[key])
+
+    async def _post(self, request):
+        self.posts.append(self.store(request.match_info["channel"], await _body(request)))
+        return _json(self.posts[-1])
+
+    async def _open_dm(self, request):
+        """A DM channel has its member's id."""
+        user = (await request.json())["recipient_id"]
+        return _json({"id": str(user), "type": 1, "recipients": [payloads.user(user)]})
+
+    async def _history(self, request):
+        query, channel = request.query, request.match_info["channel"]
+        after, before = int(query.get("after", 0)), int(query.get("before", 1 << 63))
+        found = [
+            message
+            for key, message in self.messages.items()
+            if message["channel_id"] == channel
+            and after < int(key) < before
+            and not message["flags"] & payloads.EPHEMERAL
+        ]
+        limit = int(query.get("limit", 50))
+        return _json((found[:limit] if "after" in query else found[-limit:])[::-1])
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
+
+
+def _json(data, status=200):
+    # discord.py reads JSON only from exactly this type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _error(status, code=0):
+    return _json({"message": f"Error {status}", "code": code, "retry_after": 0.05, "global": False}, status)
