@@ -1,0 +1,81 @@
+"""The demo's opening: a hero, a foe and a short fight, the same for every system."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.demo.practice import Practice
+from bot.demo.screen import Screen
+from bot.demo.seen import Seen
+from rules import SYSTEMS
+from rules.base import Refusal
+
+ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Cast:
+    system: str
+    title: str
+    hero: str
+    foe: str
+    stats: str
+
+    @classmethod
+    def of(cls, name: str | None) -> Self:
+        """The cast for the system with this key or title, or for the first system."""
+        for key, system in SYSTEMS.items():
+            if name is None or _letters(name) in (_letters(key), _letters(system.title)):
+                return cls(key, system.title, system.ready_made_name, *next(iter(system.templates.items())))
+        raise Refusal(f"There is no system {name!r}. Choose from {', '.join(SYSTEMS)}.")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+class Opening:
+    """Plays at `table`, and shows what it plays if it has a screen."""
+
+    def __init__(self, table: Practice, cast: Cast, screen: Screen | None = None) -> None:
+        self._table = table
+        self._cast = cast
+        self._screen = screen
+
+    async def set_up(self) -> None:
+        for line in (
+            f"gm> /game start system:{self._cast.system}",
+            "ann> /character ready",
+            f'gm> /npc add name:"{self._cast.foe}" stats:"{self._cast.stats}"',
+            "gm> /fight start",
+        ):
+            if not (seen := await self._play(line)).ok:
+                raise Refusal(f"The practice table could not be set up. {line}: {seen.text}")
+
+    async def fight(self) -> bool:
+        """Trade blows for a few rounds. Returns whether both are still standing."""
+        hero, foe = self._cast.hero, self._cast.foe
+        for _ in range(ROUNDS):
+            for line in (f'ann> /attack target:"{foe}"', f'gm> /attack character:"{foe}" target:"{hero}"'):
+                await self._play(line)
+                if not (await self._stands(hero) and await self._stands(foe)):
+                    return False
+            await self._play("gm> /fight next")
+        return await self._stands(hero) and await self._stands(foe)
+
+    async def _stands(self, name: str) -> bool:
+        sheet = await self._table.slash("gm", "sheet", character=name)
+        return sheet.ok and sheet.outcome["state"] == "standing"
+
+    async def _play(self, line: str) -> Seen:
+        """Play a line, then take the first option of each choice that it leaves waiting."""
+        if self._screen:
+            self._screen.line(line)
+        seen = await self._table.play(line)
+        if self._screen:
+            self._screen.show(seen)
+        for choice in (seen.outcome or {}).get("choices", ()):
+            if not choice.get("offer"):
+                member = "ann" if choice["character"] == self._cast.hero else "gm"
+                label = next(option["label"] for option in choice["options"] if option["shown"])
+                await self._play(f"{member}> [{label}]")
+        return seen

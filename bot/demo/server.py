@@ -1,0 +1,91 @@
+"""The simulated Discord server: members and channels made at first use, and what the bot said there."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from simcord import ChannelHandle, Env, MemberActor, ResponseMessage
+from simcord.backend.models import Message as Stored
+
+from bot.demo.seen import Message
+
+
+class Server:
+    """Reads simcord's backend, since its public history rebuilds every message on every call."""
+
+    def __init__(self, env: Env) -> None:
+        self._env = env
+        self.guild = env.create_guild("Practice table")
+        self._managers = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+        self.members: dict[str, MemberActor] = {}
+        self.places: dict[str, ChannelHandle] = {}
+        self.pings: list[str] = []
+        env.backend.subscribers.append(self._hear)
+
+    def member(self, name: str) -> MemberActor:
+        name = name.lower()
+        if name not in self.members:
+            roles = [self._managers] if name == "gm" else []
+            self.members[name] = self.guild.add_member(self._env.create_user(name), roles=roles)
+        return self.members[name]
+
+    def place(self, path: str) -> ChannelHandle:
+        """A channel, or with `channel/thread` a thread."""
+        path = path.removeprefix("#").lower()
+        if path not in self.places:
+            channel, _, thread = path.partition("/")
+            if thread:
+                parent = self.place(channel)
+                self._env.backend.create_thread(parent.id, thread, self.guild.owner.id)
+                self.places[path] = parent.threads[-1]
+            else:
+                self.places[path] = self.guild.create_text_channel(channel)
+        return self.places[path]
+
+    def name(self, snowflake: int) -> str:
+        """The name of a user or a channel."""
+        backend = self._env.backend
+        named = backend.users.get(snowflake) or backend.channels.get(snowflake)
+        return (named and named.name) or "unknown"
+
+    def messages(self) -> dict[int, Message]:
+        """The bot's messages everywhere, oldest first."""
+        bot = self._env.backend.bot_user.id
+        return {stored.id: self._read(stored) for stored in self._stored() if stored.author_id == bot}
+
+    def handle(self, message: Message) -> ResponseMessage:
+        """The message in the form that simcord's actors take."""
+        return ResponseMessage(self._env, next(s for s in self._stored() if s.id == message.id))
+
+    def latest_post(self, channel: ChannelHandle) -> ResponseMessage | None:
+        bot = self._env.backend.bot_user.id
+        posts = [s for s in self._stored() if s.channel_id == channel.id and s.author_id != bot]
+        return ResponseMessage(self._env, posts[-1]) if posts else None
+
+    def _stored(self) -> list[Stored]:
+        channels = self._env.backend.messages.values()
+        return sorted((stored for channel in channels for stored in channel.values()), key=lambda s: s.id)
+
+    def _read(self, stored: Stored) -> Message:
+        backend = self._env.backend
+        dm = next((user for user, channel in backend.dm_channels.items() if channel == stored.channel_id), 0)
+        reader = int((stored.interaction_metadata or {})["user"]["id"]) if stored.is_ephemeral else dm
+        return Message(
+            id=stored.id,
+            channel="DM" if dm else self.name(stored.channel_id),
+            reader=self.name(reader) if reader else None,
+            dm=bool(dm),
+            content=stored.content,
+            embeds=stored.embeds,
+            components=stored.components,
+            files={a["filename"]: backend.cdn.get(a["url"]) or b"" for a in stored.attachments},
+        )
+
+    def _hear(self, event: str, payload: Mapping[str, Any]) -> None:
+        """Only a new message pings, and only those whom its allowed_mentions let through."""
+        backend = self._env.backend
+        if event == "MESSAGE_CREATE" and int(payload["author"]["id"]) == backend.bot_user.id:
+            stored = backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            self.pings += [self.name(user) for user in stored.ping_user_ids]
+            self.pings += [f"role {role}" for role in stored.ping_role_ids]
+            self.pings += ["everyone"] if stored.mention_everyone else []
