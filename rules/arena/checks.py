@@ -1,0 +1,45 @@
+"""Plain percentile rolls: evades, saves and whatever the GM calls for."""
+
+from rules.arena.chances import ALIASES, STATS, talent_chance
+from rules.arena.chart import succeeds
+from rules.arena.settings import HARDEST
+from rules.arena.sheet import ArenaSheet
+from rules.names import match, tidy
+from rules.outcome import Check
+from rules.play import Play
+from rules.requests import Roll
+from rules.working import Sum, difficulty
+
+
+def check(play: Play[ArenaSheet], character: str, name: str, chance: Sum) -> Check:
+    roll = play.die(100, character)
+    level = "success" if succeeds(roll, chance.total) else "failure"
+    return Check(name=name, roll=roll, level=level, chance=chance.total)
+
+
+def asked_chance(play: Play[ArenaSheet], request: Roll) -> tuple[str, Sum]:
+    """The roll's name and chance."""
+    if request.score is None:
+        name = match(request.name, STATS, "roll in Arena d100", ALIASES)
+        chance = talent_chance(play[request.character], name)
+    else:
+        name = tidy(request.name)
+        effects = play[request.character].modifiers(name) if request.character else []
+        chance = Sum(base=request.score).plus(*effects)
+    return name, chance.plus(difficulty(request.difficulty, by_gm=request.by_gm, limit=HARDEST))
+
+
+def roll(play: Play[ArenaSheet], request: Roll) -> None:
+    name, chance = asked_chance(play, request)
+    reason = request.reason.strip() and tidy(request.reason, "reason", 200)
+    play.check = result = check(play, request.character, name, chance)
+    level = str(result.level).title()
+    whose = f"{request.character}'s " if request.character else ""
+    play.headline(f"{level}: {whose}{name}", "good" if result.level == "success" else "bad")
+    if reason:
+        play.say(reason)
+    line = f"{name} {chance}: {result.roll}, {level}"
+    if request.character:
+        play.report(play[request.character], line, f"{name}: {result.roll}, {level}")
+    else:
+        play.say(line)

@@ -1,0 +1,266 @@
+import pytest
+
+from rules import Act, Attack, Cast, Refusal, Roll
+from rules.requests import AddEffect
+from tests.support.game import Game, public
+
+JON = Attack(character="Jon", targets=("Sally",), by_gm=True)
+SALLY = Attack(character="Sally", targets=("Jon",))
+
+
+def bolt(**fields):
+    return Cast(character="Jon", spell="bolt", targets=("Sally",), by_gm=True).but(**fields)
+
+
+@pytest.mark.parametrize(
+    ("faces", "level", "evade", "damage"),
+    [
+        ((35, 56, 4, 3), "success", 30, 10),
+        ((40, 31, 4, 3), "success", 30, 10),
+        ((6, 30), "success", 30, 0),
+        ((41,), "failure", None, 0),
+        ((94,), "failure", None, 0),
+        ((1, 4, 3), "critical", None, 30),
+        ((2, 21, 4, 3), "critical", 20, 20),
+        ((3, 20), "critical", 20, 0),
+        ((4, 21, 4, 3), "critical", 20, 20),
+        ((5, 26, 4, 3), "critical", 25, 10),
+        ((5, 25), "critical", 25, 0),
+    ],
+)
+def test_hits_and_misses(duel, faces, level, evade, damage):
+    game = duel()
+    [blow] = game.do(JON, *faces).exchanges
+    assert (blow.attack.chance, blow.attack.level) == (40, level)
+    assert (blow.defense and blow.defense.chance, blow.damage) == (evade, damage)
+    assert game["Sally"].hp == 50 - damage
+
+
+@pytest.mark.parametrize(
+    ("roll", "break_roll", "broken"),
+    [(96, 5, True), (97, 6, False), (98, 1, True), (99, 6, False), (100, 10, True), (100, 11, False)],
+)
+def test_fumbles_on_oneself(duel, roll, break_roll, broken):
+    game = duel(jon="armor 6")
+    [blow] = game.do(JON, roll, 4, 3, break_roll).exchanges
+    jon = game["Jon"]
+    assert (blow.attack.level, blow.damage, blow.attacker_weapon_loss) == ("fumble", 0, broken)
+    assert (jon.armor, jon.hp, jon.weapons[0].broken) == (0, 36, broken)
+    assert (jon.bleeding is not None) == (roll == 100)
+
+
+def test_a_95_hits_the_ally_that_the_gm_picks(duel):
+    game = duel()
+    game.npc("Pal", "hp 20, armor 3, evade 99")
+    game.npc("Lurker", offstage=True)
+    [choice] = game.do(JON, 95, 4, 3, 5).choices
+    assert (choice.character, [option.label for option in choice.options]) == (None, ["Pal", "Nobody"])
+    assert game["Jon"].weapons[0].broken
+    assert game.answer("pal", by_gm=True).exchanges[0].damage == 0
+    assert [game[name].hp for name in ("Pal", "Jon", "Sally")] == [13, 50, 50]
+
+
+def test_a_95_may_hit_nobody(duel):
+    game = duel()
+    assert not game.do(JON, 95, 4, 3, 6).choices
+    game.npc("Pal")
+    game.do(JON, 95, 4, 3, 6)
+    game.gm("delete", targets=("Pal",))
+    with pytest.raises(Refusal, match="Nobody"):
+        game.answer("Pal")
+    assert "hits nobody" in game.answer("nobody").title
+
+
+def test_natural_rolls_override_the_chance_on_attacks_only(duel):
+    game = duel()
+    assert game.do(JON.but(difficulty=-100), 5, 99, 1, 1).exchanges[0].damage == 5
+    assert game.do(JON.but(difficulty=100), 95, 1, 1, 99).exchanges[0].attack.level == "fumble"
+    assert game.do(Roll(name="luck", score=100), 100).check.level == "success"
+    assert game.do(Roll(name="luck", score=0), 1).check.level == "failure"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "faces", "damage"),
+    [
+        ("sword", (6, 99, 4, 3), 12),
+        ("sword", (5, 99, 4, 3), 14),
+        ("sword", (1, 4, 3), 36),
+        ("bow", (5, 99, 4), 4),
+    ],
+)
+def test_the_strength_modifier(duel, weapon, faces, damage):
+    game = duel(jon="strength damage 2, bow d6")
+    assert game.do(JON.but(weapon=weapon), *faces).exchanges[0].damage == damage
+
+
+def test_the_switch_multiplies_only_the_dice(duel):
+    game = duel(critical_damage="dice")
+    assert game.do(JON, 1, 4, 3).exchanges[0].damage == 24
+    game.do(JON, 96, 4, 3, 50)
+    assert game["Jon"].hp == 33
+
+
+def test_armor_is_a_pool_and_its_evade_bonus_outlasts_it():
+    game = Game("arena")
+    game.npc("Jon", "sword 40 2d6+3")
+    game.npc("Sally", "hp 50, armor 11, armor evade 5, dexterity 10")
+    blows = [game.do(JON, 35, 56, 4, 3).exchanges[0] for _ in range(3)]
+    assert [(blow.defense.chance, blow.damage) for blow in blows] == [(35, 0), (35, 9), (35, 10)]
+
+
+def test_chances_count_only_what_is_equipped():
+    game = Game("arena")
+    game.create("Ann", scores="hp 9, str 15, dex 7, axe +5 d8, longbow +2 d8, item ring +3")
+    assert game.sheet("Ann")["weapons"] == {"axe": 43, "longbow": 32, "Unarmed": 38}
+    for thing in ("ring", "axe"):
+        game.do(Act(move="unequip", character="Ann", subject=thing))
+    assert game.sheet("Ann")["weapons"] == {"axe": 35, "longbow": 29, "Unarmed": 35}
+    game.npc("Jon")
+    assert game.do(Attack(character="Ann", targets=("Jon",)), 90).exchanges[0].weapon == "longbow"
+    game.do(Act(move="equip", character="Ann", subject="axe"))
+    assert game.sheet("Ann")["weapons"]["axe"] == 40
+
+
+def test_a_broken_weapon_waits_for_repair_and_bare_hands_never_break(duel):
+    game = duel()
+    game.do(JON, 96, 1, 1, 1)
+    with pytest.raises(Refusal, match=r"sword is broken\. Name Unarmed"):
+        game.do(JON)
+    game.do(JON.but(weapon="unarmed"), 96, 2)
+    assert game["Jon"].hp == 36
+    game.gm("repair", character="Jon", subject="sword")
+    assert game.do(JON, 50).exchanges[0].attack.chance == 40
+
+
+@pytest.mark.parametrize(
+    ("spell", "faces", "save", "damage"),
+    [
+        ("arcane halves", (45, 31, 4, 3), 31, 3),
+        ("arcane halves", (45, 32, 4, 3), 31, 7),
+        ("arcane halves", (2, 21, 4, 3), 21, 7),
+        ("lore negates", (45, 32), 32, 0),
+        ("spiritual", (5, 29, 4, 3), 28, 7),
+        ("spiritual", (1, 4, 3), None, 21),
+        ("lore", (46,), None, 0),
+        ("lore", (100, 4, 3), None, 0),
+    ],
+)
+def test_spells_and_saves(duel, spell, faces, save, damage):
+    game = duel(f"strength damage 5, bolt 45 2d6 {spell}", "int 11, cha 12, wis 13")
+    outcome = game.do(bolt(), *faces)
+    [blow] = outcome.exchanges
+    assert (outcome.check.chance, blow.defense and blow.defense.chance, blow.damage) == (45, save, damage)
+
+
+def test_a_spell_without_dice_is_left_to_the_gm(duel):
+    game = duel("sleep 40 lore")
+    assert game.do(bolt(spell="sleep"), 40, 21).title == "Hit: sleep takes effect on Sally"
+    with pytest.raises(Refusal, match="Name someone else"):
+        game.do(bolt(spell="sleep", targets=()))
+
+
+@pytest.mark.parametrize(
+    ("extra", "faces", "damage"),
+    [("ignore armor", (35, 56, 4, 3), 10), ("no defense", (35, 4, 3), 8), ("halves", (35, 1, 4, 3), 3)],
+)
+def test_the_gms_overrides(duel, extra, faces, damage):
+    game = duel(sally="armor 2")
+    assert game.do(JON.but(extra=extra), *faces).exchanges[0].damage == damage
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.do(SALLY.but(extra=extra))
+
+
+def test_effects_change_attacks_defenses_and_spells(duel):
+    game = duel("bolt 45 d6 lore")
+    game.do(AddEffect(character="Jon", name="Rage", modifier=7, applies_to="melee"))
+    game.do(AddEffect(character="Jon", name="Luck", modifier=1))
+    game.do(AddEffect(character="Sally", name="Mud", modifier=-4))
+    blows = [game.do(request, 10, 1).exchanges[0] for request in (JON, bolt())]
+    assert [(blow.attack.chance, blow.defense.chance) for blow in blows] == [(48, 26), (46, 16)]
+
+
+@pytest.mark.parametrize(
+    ("option", "faces", "damage"), [("dodge", (30,), 0), ("parry", (30,), 0), ("none", (4, 3), 10)]
+)
+def test_a_player_is_asked(duel, option, faces, damage):
+    game = duel(orders="ask")
+    asked = game.do(JON, 35)
+    assert asked.exchanges[0].damage is None
+    assert "30.0% to avoid" in asked.choices[0].prompt
+    answered = game.answer(option, *faces)
+    assert answered.exchanges[0].damage == damage
+    assert "Jon's sword: 35" in public(answered)
+
+
+def test_nobody_is_asked_who_cannot_defend(duel):
+    game = duel(orders="ask")
+    assert not game.do(JON, 1, 1, 1).choices
+    game.gm("set", character="Sally", subject="hp", value="0")
+    assert not game.do(JON, 35, 1, 1).choices
+
+
+def test_a_mob_draws_one_prompt(duel):
+    game = duel(orders="ask")
+    game.npc("Rat", "bite 50 d4", count=4)
+    mob = Attack(character="Rat 1", mates=("Rat 2", "Rat 3", "Rat 4"), targets=("Sally",), by_gm=True)
+    assert "2 attacks still to come" in game.do(mob, 60, 10).choices[0].prompt
+    outcome = game.answer("dodge", 41, 3, 20, 40, 30, 99, 4, difficulty=10)
+    assert [blow.damage for blow in outcome.exchanges] == [0, 3, 0, 4]
+    assert (outcome.title, outcome.choices) == ("2 of 4 hit: 7 damage to Sally", ())
+
+
+def test_several_attacks_a_turn(duel):
+    game = duel("attacks 3")
+    game.gm("start fight", 90, 10)
+    assert game.do(JON.but(count=1), 50).up is None
+    outcome = game.do(JON, 50, 60)
+    assert (len(outcome.exchanges), outcome.up) == (2, "Sally")
+    assert "already acted" in public(game.do(JON, 50))
+    assert "has 1 attack a turn" in public(game.do(SALLY.but(count=2), 50, 50))
+
+
+def test_attacks_are_dealt_round_the_targets(duel):
+    game = duel("attacks 3")
+    game.npc("Pal")
+    outcome = game.do(JON.but(targets=("Sally", "Pal")), 50, 50, 50)
+    assert [blow.target for blow in outcome.exchanges] == ["Sally", "Pal", "Sally"]
+
+
+@pytest.mark.parametrize("faces", [(1, 6, 6, 35, 99, 1, 1), (50, 96, 1, 1, 1), (96, 6, 6, 50, 96, 6, 6, 50)])
+def test_attacks_stop_when_someone_falls_or_the_weapon_breaks(duel, faces):
+    assert "2 attacks not made" in public(duel("attacks 4").do(JON, *faces))
+
+
+@pytest.mark.parametrize(
+    ("move", "fields", "faces", "damage"),
+    [
+        ("delete", {"targets": ("Jon",)}, (56, 4, 3), 10),
+        ("take", {"character": "Jon", "subject": "sword"}, (56, 4, 3), 10),
+        ("give", {"character": "Sally", "subject": "armor 6"}, (56, 4, 3), 4),
+        ("damage", {"character": "Sally", "amount": 50}, (4, 3), 10),
+        ("set", {"character": "Sally", "subject": "state", "value": "dead"}, (), 0),
+        ("delete", {"targets": ("Sally",)}, (), 0),
+    ],
+)
+def test_a_late_answer_meets_the_scene_as_it_is(duel, move, fields, faces, damage):
+    game = duel(orders="ask")
+    game.do(JON, 35)
+    game.gm(move, **fields)
+    assert game.answer("dodge", *faces).exchanges[0].damage == damage
+
+
+def test_initiative_is_rolled_once_and_ties_again(duel):
+    game = duel()
+    game.npc("Pal")
+    assert game.gm("start fight", 40, 70, 40, 3, 9).details["order"] == ["Sally", "Pal", "Jon"]
+    assert game.gm("next round").details["order"] == ["Sally", "Pal", "Jon"]
+
+
+def test_why_names_the_row(duel):
+    assert "Critical chart, 2-4: double damage" in public(duel().do(JON, 3, 99, 1, 1))
+
+
+@pytest.mark.parametrize(("name", "chance"), [("ARCANE", 31), ("lore save", 20), ("dodge", 30), ("spir", 15)])
+def test_saves_can_be_rolled_alone(duel, name, chance):
+    check = duel(sally="int 11, wis -5").do(Roll(name=name, character="Sally"), chance).check
+    assert (check.chance, check.level) == (chance, "success")

@@ -1,0 +1,179 @@
+import pytest
+
+from rules import SYSTEMS, Act, Refusal
+from tests.support.game import Game
+
+ARENA = SYSTEMS["arena"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "hp 30, strength 10, sword +5 2d6+3",
+        "Hit Points: 30\r\nSTR: +10%\r\nsword: +5% 2D6 + 3",
+        "30 hp; strength bonus 10; sword (+5) 2d6+3",
+        "life 30, sword 35% 2d6+3, str 10",
+        "hp 30 strength 10 sword 2d6+3 bonus 5",
+    ],
+)
+def test_a_list_reads_as_people_type_it(typed):
+    sheet = ARENA.npc("Ann", typed)
+    assert (sheet.hp, sheet.strength) == (30, 10)
+    assert [(w.name, w.bonus, w.damage) for w in sheet.weapons] == [("sword", 5, "2d6+3")]
+
+
+def test_percentages_are_final_and_omissions_plain():
+    game = Game("arena")
+    game.npc("Orc", "axe 45 d8, dodge 10, lore 50, str 10, dex 15, item charm 4, undead")
+    sheet = game.sheet("Orc")
+    assert (sheet["hp"], sheet["armor"], sheet["weapons"]["axe"], sheet["evade"]) == (10, 0, 45, 10)
+    assert (sheet["chances"]["Lore save"], sheet["chances"]["Arcane save"]) == (50, 20)
+    assert game["Orc"].tags == ("undead",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("lfie 10", "Did you mean HP"),
+        ("hp 0", "from 1 to"),
+        ("hp 5, life 6", "twice"),
+        ("axe d6, Axe d8", "twice"),
+        ("armor", "needs a number"),
+        ("arcane 40, int 5", "disagrees"),
+        ("axe 40 d6 bonus 5", "not both"),
+        ("axe 500d6", "plain dice"),
+        ("bolt 40 d6 halves", "one sphere"),
+        ("bolt d6 lore", "needs a percent"),
+        ("bolt 40 d6 lore ranged", "both a weapon and a spell"),
+        ("str -100, axe 200 d6", "bonus must be less"),
+        (", ".join(f"axe{letter} d6" for letter in "abcdefghijklm"), "at most 12"),
+    ],
+)
+def test_a_bad_stat_line_names_its_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        ARENA.npc("Orc", typed)
+
+
+def test_an_illegal_build_gets_all_its_problems():
+    with pytest.raises(Refusal, match=r"(?s)strenght.*attacks.*HP 30.*one sphere"):
+        Game("arena").create("Ann", scores="strenght 5, attacks 11, bolt 40 d6 negates")
+
+
+def test_guided_creation_accepts_its_own_forms():
+    game, answers = Game("arena"), {}
+    while asked := ARENA.question(answers):
+        answers[asked.key] = asked.template
+    game.create("Ann", **answers)
+    assert game.sheet("Ann")["weapons"] == {"Sword": 35, "Bow": 30, "Unarmed": 30}
+    with pytest.raises(Refusal, match="HP"):
+        ARENA.question({"stats": "strength 5"})
+
+
+def test_the_ready_made_character_and_the_templates_are_legal():
+    game = Game("arena")
+    game.create("Ann", **ARENA.ready_made)
+    game.gm("hit", character="Ann", amount=99)
+    assert ARENA.problems(game["Ann"]) == []
+    assert ARENA.problems(game["Ann"].but(state="standing"))
+    assert all(ARENA.npc(name, stats).weapons for name, stats in ARENA.templates.items())
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "key", "expected"),
+    [
+        ("life", "0", "state", "unconscious"),
+        ("hp", "70", "max_hp", 70),
+        ("max hp", "7", "hp", 7),
+        ("armor", "5", "max_armor", 5),
+        ("dodge", "44%", "evade", 44),
+        ("dex", "+5", "evade", 35),
+        ("war fan", "60", "weapons", {"war fan": 60, "Unarmed": 20}),
+        ("war fan broken", "yes", "broken", ["war fan"]),
+        ("bolt chance", "12", "spells", {"bolt": 12}),
+        ("attacks", "2", "attacks", 2),
+        ("bleeding", "yes", "bleeding", 1),
+        ("state", "dead", "state", "dead"),
+    ],
+)
+def test_the_gm_sets_any_value(duel, field, value, key, expected):
+    game = duel(sally="bolt 40 d6 lore")
+    game.gm("set", character="Sally", subject=field, value=value)
+    assert game.sheet("Sally")[key] == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("hp", "-1"), ("attacks", "0"), ("war fan damage", "lots"), ("side", "up"), ("luck", "1")],
+)
+def test_a_bad_value_is_refused(duel, field, value):
+    with pytest.raises(Refusal):
+        duel().gm("set", character="Sally", subject=field, value=value)
+
+
+def test_damage_healing_and_repair(duel):
+    game = duel(sally="armor 6")
+    steps = [
+        ("damage", 5, (45, 6, "standing")),
+        ("hit", 10, (41, 0, "standing")),
+        ("repair", 2, (41, 2, "standing")),
+        ("damage", 99, (0, 2, "unconscious")),
+        ("heal", 3, (3, 2, "standing")),
+        ("heal", None, (50, 2, "standing")),
+        ("repair", None, (50, 6, "standing")),
+    ]
+    for move, amount, expected in steps:
+        game.gm(move, character="Sally", amount=amount)
+        assert (game["Sally"].hp, game["Sally"].armor, game["Sally"].state) == expected
+
+
+def test_a_new_adventure_heals_the_party_and_repairs_nothing(duel):
+    game = duel(sally="armor 6")
+    for name in ("Jon", "Sally"):
+        game.gm("hit", character=name, amount=99)
+    game.gm("adventure")
+    assert (game["Sally"].hp, game["Sally"].armor, game["Jon"].hp) == (50, 0, 0)
+
+
+@pytest.mark.parametrize(("settings", "hp"), [({}, 47), ({"bleeding": "3"}, 41), ({"bleeding": "0"}, 50)])
+def test_bleeding_runs_by_the_round_and_past_armor(duel, settings, hp):
+    game = duel(sally="armor 6", **settings)
+    game.gm("set", character="Sally", subject="bleeding", value="yes")
+    game.post(2)
+    game.gm("start fight", 2, 1)
+    game.post(5)
+    game.gm("next round")
+    assert (game["Sally"].hp, game["Sally"].armor) == (hp, 6)
+
+
+def test_a_foes_bleeding_is_told_to_the_gm_alone(duel):
+    game = duel()
+    game.gm("set", character="Jon", subject="bleeding", value="yes")
+    outcome = game.post(80)
+    assert (outcome.lines, outcome.notices) == ((), ("Jon bleeds 50 HP: 0/50. Jon is down.",))
+
+
+@pytest.mark.parametrize(("verdict", "hp"), [("yes", 50), ("no", 49)])
+def test_the_gm_rules_on_first_aid(duel, verdict, hp):
+    game, treat = duel(), Act(move="treat", character="Sally")
+    with pytest.raises(Refusal, match="not bleeding"):
+        game.do(treat)
+    game.gm("set", character="Sally", subject="bleeding", value="yes")
+    assert game.do(treat).choices[0].character is None
+    game.answer(verdict, by_gm=True)
+    game.post()
+    assert game["Sally"].hp == hp
+
+
+def test_gear_changes_hands_whole(duel):
+    game = duel()
+    for entry in ("sword +5 d8", "item ring +3", "armor 8", "20 arrows", "bolt 40 d6 lore"):
+        game.gm("give", character="Sally", subject=entry)
+    assert ARENA.items(game["Sally"]) == ["war fan", "sword", "ring", "Armor", "20 arrows"]
+    game.gm("hit", character="Sally", amount=3)
+    for item in ARENA.items(game["Sally"]):
+        game.do(Act(move="hand over", character="Sally", targets=("Jon",), subject=item))
+    game.gm("take", character="Sally", subject="bolt")
+    jon = game.sheet("Jon")
+    assert jon["weapons"] == {"sword": 43, "war fan": 28, "sword 2": 28, "Unarmed": 23}
+    assert (jon["armor"], jon["max_armor"]) == (5, 8)
+    assert (ARENA.items(game["Sally"]), game["Sally"].spells) == ([], ())
