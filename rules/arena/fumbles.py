@@ -78,6 +78,7 @@ class Stray(Step):
     def answer(self, play: Play[ArenaSheet], answer: Answer) -> None:
         if answer.option == "nobody":
             play.headline(f"{self.source} hits nobody")
+            play.say("The GM rules that no ally was in the way.")
             return
         name = self.allies[int(answer.option.removeprefix("ally-"))]
         if name not in play.sheets:

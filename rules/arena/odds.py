@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from math import prod
 
 from rules.arena.blows import Blow, attack_blows
 from rules.arena.chart import Row, after_save, attack_row, past_armor, succeeds
@@ -28,12 +29,14 @@ def _defended(blow: Blow, row: Row, target: ArenaSheet) -> Fraction:
 def _expected_loss(blow: Blow, row: Row, victim: ArenaSheet, saved: Fraction = Fraction(0)) -> Fraction:
     """The damage past armor, where `saved` is the chance that a defense succeeds."""
     armor, plus = 0 if blow.ignore_armor else victim.armor, blow.plus
-    full = lessened = Fraction(0)
-    for total, chance in formula(blow.dice).chances().items():
-        amount = blow.damage(row, total - plus)
-        full += chance * past_armor(amount, armor)
-        lessened += chance * past_armor(after_save(amount, blow.save), armor)
-    return saved * lessened + (1 - saved) * full
+    dice = formula(blow.dice)
+    throws = prod(term.sides**term.size for term in dice.terms if term.sides)
+    full = lessened = 0  # Counted in whole throws: adding thousands of fractions is slow.
+    for total, chance in dice.chances().items():
+        ways, amount = chance.numerator * (throws // chance.denominator), blow.damage(row, total - plus)
+        full += ways * past_armor(amount, armor)
+        lessened += ways * past_armor(after_save(amount, blow.save), armor)
+    return (saved * lessened + (1 - saved) * full) / throws
 
 
 def defense_advice(play: Play[ArenaSheet], blow: Blow, row: Row) -> str:
