@@ -1,0 +1,115 @@
+"""Rolling one blow: attack, Dodge, parry, location, weapon damage, damage modifier."""
+
+from typing import NamedTuple
+
+from rules.outcome import Check, Exchange
+from rules.runequest import body, guards, wounds
+from rules.runequest.blows import HIT_WORDS, NORMAL, Strike, after_dodge, lost
+from rules.runequest.checks import Rolled, Trial, attempt
+from rules.runequest.guards import Guard, Parry
+from rules.runequest.levels import SUCCESSES, Level
+from rules.runequest.scores import Table
+from rules.runequest.skills import DODGE
+
+_PARRY_RULES: dict[Level, str] = {
+    "success": "A parry blocks the weapon's armor points, and the weapon loses 1 if the damage is more.",
+    "special": "A special parry blocks the weapon's armor points, and the weapon takes no damage.",
+    "critical": "A critical parry blocks everything, and the weapon takes no damage (unconfirmed).",
+}
+
+
+class Landed(NamedTuple):
+    exchange: Exchange
+    hit: Level
+    seen: int = 0
+    """The damage that players may be told: before parry and armor, if the target is hidden."""
+    turned: bool = False
+    """Whether a parry is known to have stopped it all."""
+
+
+def resolve(play: Table, strike: Strike, guard: Guard) -> Landed:
+    target = play[strike.target]
+    guards.commit(play, target.name, strike.attacker, guard)
+    trial = Trial(strike.weapon, strike.chance, strike.attacker, strike.hidden)
+    hit, attack = attempt(play, trial, f"{strike.attacker}'s ")
+    blow = Exchange(
+        attacker=strike.attacker, target=target.name, weapon=strike.weapon, attack=attack, damage=0
+    )
+    dodge: Check | None = None
+    parry: Rolled | None = None
+    if guard.dodge:
+        level, dodge = attempt(
+            play, Trial(DODGE, guard.dodge.chance, target.name, target.hidden), f"{target.name}'s "
+        )
+        hit = _dodged(play, hit, level)
+    if guard.parry and hit in SUCCESSES:
+        trial = Trial(f"{guard.parry.weapon.name} parry", guard.parry.chance, target.name, target.hidden)
+        parry = attempt(play, trial, f"{target.name}'s ")
+    elif guard.parry:
+        guards.hold_over(play, target.name, strike.attacker, guard.parry)
+    blow = blow.but(defense=parry.check if parry else dodge)
+    play.details |= {
+        "hit": hit,
+        "dodge": dodge.level if dodge else None,
+        "parry": parry.level if parry else None,
+    }
+    if hit not in SUCCESSES:
+        play.why("An attack misses on a roll over its chance, and always on 96-00.")
+        return Landed(blow, hit)
+    level = parry.level if parry else "failure"
+    if level in _PARRY_RULES:
+        play.why(_PARRY_RULES[level])
+    if level == "critical" and strike.blocks is None:
+        return Landed(blow, hit, turned=True)
+    return _land(play, strike, Landed(blow, hit), guard.parry, level)
+
+
+def _dodged(play: Table, attack: Level, dodge: Level) -> Level:
+    hit = after_dodge(attack, dodge)
+    play.why(f"Dodge table: a {HIT_WORDS[attack]} against a Dodge {dodge} is a {HIT_WORDS[hit]}.")
+    if hit != attack:
+        play.say(f"The {HIT_WORDS[attack]} becomes a {HIT_WORDS[hit]}.")
+    return hit
+
+
+def _land(play: Table, strike: Strike, landed: Landed, parry: Parry | None, parried: Level) -> Landed:
+    target, hit = play[strike.target], landed.hit
+    face = play.die(20, strike.attacker)
+    location = body.location_of(target, face, missile=strike.missile)
+    dealt = _damage(play, strike, hit, f"{location.capitalize()} ({face})")
+    blocked, wear = strike.parried(dealt, parried, parry.weapon.ap if parry else 0)
+    armor = strike.armor_against(hit, body.armor_at(target, location))
+    damage = lost(dealt, blocked, armor)
+    if stops := [f"-{amount} {what}" for amount, what in ((blocked, "parry"), (armor, "armor")) if amount]:
+        play.report(target, f"{dealt} {' '.join(stops)} = {damage}")
+    if parry and wear:
+        worn = parry.weapon.but(ap=parry.weapon.ap - wear)
+        play.put(target.with_weapon(worn))
+        whose = f"{target.name}'s {worn.name}"
+        breaks = f"{whose} breaks." * worn.broken
+        play.report(target, breaks or f"{whose} is down to {worn.ap} armor points.", breaks)
+    wounds.hurt(play, target.name, damage, location)
+    if hit != "success":
+        play.say(f"GM's call: knockback{', and if the weapon sticks' * (strike.type == 'impaling')}.")
+    blow = landed.exchange.but(damage=damage, location=location, defender_weapon_loss=wear)
+    return Landed(blow, hit, dealt if target.hidden else damage, not target.hidden and blocked == dealt > 0)
+
+
+def _damage(play: Table, strike: Strike, hit: Level, where: str) -> int:
+    impact = strike.impact(hit)
+    weapon = play.roll(strike.weapon_dice(hit), strike.attacker)
+    modifier = play.roll(strike.modifier, strike.attacker) if strike.modifier else 0
+    dealt = strike.dealt(hit, weapon, modifier)
+    working = f"{strike.damage}{' at most' * impact.maximum}: {weapon}{', doubled' * (impact.times > 1)}"
+    working += f"; {strike.modifier}: {modifier:+}" if strike.modifier else ""
+    line = f"{where}: {dealt} damage"
+    if strike.hidden:
+        play.say(line, secret=f"{line} ({working})")
+    else:
+        play.say(f"{line} ({working})")
+    play.why(f"A {HIT_WORDS[hit]}, {strike.type}: {impact.rule}.")
+    if impact != NORMAL and strike.modifier:
+        play.why("The damage modifier is rolled once, whatever the hit.")
+    if strike.armor is not None or strike.blocks is not None:
+        play.why("The GM ruled what the armor or the parry stops.")
+    return dealt

@@ -1,0 +1,51 @@
+"""The exact expectation of one blow, summed over the functions that play it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from rules.dice import formula
+from rules.runequest import body
+from rules.runequest.blows import Strike, after_dodge, lost
+from rules.runequest.guards import Guard
+from rules.runequest.levels import SUCCESSES, Level, level_odds
+from rules.runequest.sheet import Adventurer
+
+_UNTRIED: Mapping[Level, Fraction] = {"failure": Fraction(1)}
+
+
+class Forecast(NamedTuple):
+    hit: Fraction
+    damage: Fraction
+    wear: Fraction
+
+
+def forecast(strike: Strike, target: Adventurer, guard: Guard) -> Forecast:
+    dodges = level_odds(guard.dodge.chance.total) if guard.dodge else _UNTRIED
+    parries = level_odds(guard.parry.chance.total) if guard.parry else _UNTRIED
+    ap = guard.parry.weapon.ap if guard.parry else 0
+    hits = dict.fromkeys(SUCCESSES, Fraction())
+    for (attack, p), (dodge, q) in product(level_odds(strike.chance.total).items(), dodges.items()):
+        if (hit := after_dodge(attack, dodge)) in hits:
+            hits[hit] += p * q
+    struck = (body.location_of(target, face, missile=strike.missile) for face in range(1, 21))
+    armors = Counter(body.armor_at(target, location) for location in struck)
+    damage = wear = Fraction()
+    for hit, share in hits.items():
+        for (dealt, p), (parry, q) in product(_dealt(strike, hit).items(), parries.items()):
+            blocked, worn = strike.parried(dealt, parry, ap)
+            total = sum(n * lost(dealt, blocked, strike.armor_against(hit, a)) for a, n in armors.items())
+            weight = share * p * q
+            damage += weight * total
+            wear += weight * worn
+    return Forecast(sum(hits.values(), Fraction()), damage / 20, wear)
+
+
+def _dealt(strike: Strike, hit: Level) -> Mapping[int, Fraction]:
+    chances: defaultdict[int, Fraction] = defaultdict(Fraction)
+    modifiers = formula(strike.modifier or "0").chances()
+    for (weapon, p), (modifier, q) in product(strike.weapon_dice(hit).chances().items(), modifiers.items()):
+        chances[strike.dealt(hit, weapon, modifier)] += p * q
+    return chances

@@ -1,0 +1,227 @@
+"""A RuneQuest character, as stored. Skills are held before their category modifier."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Annotated, Literal, Self, TypeVar, get_args
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from rules.base import Frozen, Refusal
+from rules.clocks import Timer
+from rules.dice import formula
+from rules.names import NAME_LENGTH, fold
+from rules.runequest.characteristics import AVERAGE, Category, Characteristic, damage_modifier
+from rules.sheet import MOST_EFFECTS, Sheet
+
+DamageType = Literal["crushing", "slashing", "impaling"]
+Magic = Literal["spirit", "divine", "sorcery"]
+Cult = Literal["none", "initiate", "priest"]
+
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+MAGICS: tuple[Magic, ...] = get_args(Magic)
+MOST = 999
+MOST_DAMAGE = 200
+MOST_LOST = 99_999
+BOOSTS: Mapping[str, tuple[Characteristic, int]] = {"Coordination": ("DEX", 2), "Glamor": ("CHA", 3)}
+"""What a point of each spell adds."""
+
+
+def _dice(text: str) -> str:
+    try:
+        dice = formula(text or "0")
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    if dice.maximum > MOST_DAMAGE or dice.minimum < -MOST_DAMAGE:
+        raise ValueError(f"these dice can pass {MOST_DAMAGE}, the limit")
+    return text
+
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
+DiceText = Annotated[str, Field(max_length=40), AfterValidator(_dice)]
+Points = Annotated[int, Field(ge=0, le=MOST)]
+Positive = Annotated[int, Field(ge=1, le=MOST)]
+Percent = Annotated[int, Field(ge=-MOST, le=MOST)]
+Score = Annotated[int, Field(ge=1, le=200)]
+Lost = Annotated[int, Field(ge=0, le=MOST_LOST)]
+Enc = Annotated[float, Field(ge=0, le=MOST)]
+
+
+class Item(Frozen):
+    name: Name
+
+
+class Weapon(Item):
+    """A shield is one without `damage`; a fist or a bow, one without armor points."""
+
+    attack: Percent = 25
+    parry: Percent = 25
+    damage: DiceText = ""
+    type: DamageType = "crushing"
+    ap: Points = 0
+    max_ap: Points = 0
+    rank: int = Field(2, ge=0, le=10)
+    hands: int = Field(1, ge=0, le=2)
+    flight: Literal["melee", "thrown", "missile"] = "melee"
+    min_str: Points = 0
+    min_dex: Points = 0
+    enc: Enc = 0
+    dropped: bool = False
+
+    @property
+    def two_handed(self) -> bool:
+        return self.hands == 2 or "scythe" in fold(self.name)
+
+    @property
+    def broken(self) -> bool:
+        return self.max_ap > 0 and self.ap == 0
+
+
+FIST = Weapon(name="fist", damage="1d3", rank=3, hands=0)
+
+
+class Armor(Item):
+    points: Points
+    enc: Enc = 0
+    covers: tuple[Name, ...] = Field((), max_length=20)
+    """Everything, when empty."""
+    worn: bool = True
+
+    def guards(self, location: str) -> bool:
+        return self.worn and (not self.covers or location in self.covers)
+
+
+class Spell(Item):
+    magic: Magic = "spirit"
+    points: int = Field(1, ge=1, le=100)
+    spent: int = Field(0, ge=0, le=100)
+    """Divine points cast and not yet regained."""
+    skill: Percent = 0
+    """For sorcery."""
+
+
+class Adventurer(Sheet):
+    characteristics: Mapping[Characteristic, Score] = {}
+    hp: Points = AVERAGE
+    max_hp: Positive = AVERAGE
+    wounds: Mapping[Name, Lost] = Field({}, max_length=40)
+    """Damage by location."""
+    shape: Mapping[Name, Annotated[int, Field(ge=1, le=20)]] = Field({}, max_length=20)
+    """Each location's highest d20 face, for a body that is not humanoid."""
+    location_hp: Mapping[Name, Positive] = Field({}, max_length=40)
+    """Where a location's hit points are not the usual share."""
+    natural_armor: Points = 0
+    damage_modifier: DiceText | None = None
+    """Where it is not that of STR and SIZ."""
+    load: Enc = 0
+    """The ENC of clothes and plain gear."""
+    fatigue_lost: Lost = 0
+    skills: Mapping[Name, Percent] = Field({}, max_length=60)
+    categories: Mapping[Name, Category] = Field({}, max_length=60)
+    """For skills of the table's own."""
+    weapons: tuple[Weapon, ...] = Field((), max_length=12)
+    armor: tuple[Armor, ...] = Field((), max_length=16)
+    magic_points: Points = AVERAGE
+    max_magic_points: Points = AVERAGE
+    absorbed: Points = 0
+    spells: tuple[Spell, ...] = Field((), max_length=30)
+    spell_ends: Mapping[Name, Timer] = Field({}, max_length=2 * MOST_EFFECTS)
+    """When, in game time, a spell ends whose effect counts rounds."""
+    cult: Cult = "none"
+    spirit_magic_user: bool = False
+    free_int: Points | None = None
+    """All of INT, unless given."""
+    fetch_int: Score | None = None
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        for items in ((*self.weapons, *self.armor), self.spells):
+            names = [fold(item.name) for item in items]
+            if twice := next((item.name for item in items if names.count(fold(item.name)) > 1), None):
+                raise ValueError(f"{twice} is there twice")
+        return self
+
+    def checked(self) -> Self:
+        """Itself, or a refusal that names the value out of range."""
+        try:
+            return self.model_validate(self.model_dump(warnings=False))
+        except ValidationError as error:
+            raise refusal_of(error) from None
+
+    def strength_of(self, spell: str) -> int:
+        """The points of a spell that is active on this character."""
+        effect = self.effect(spell)
+        return min(MOST, max(0, effect.strength)) if effect else 0
+
+    @property
+    def current(self) -> Mapping[Characteristic, int]:
+        """The characteristics that the sheet gives, with Coordination and Glamor."""
+        values = dict(self.characteristics)
+        for spell, (name, step) in BOOSTS.items() if self.effects else ():
+            if points := self.strength_of(spell):
+                values[name] = values.get(name, AVERAGE) + step * points
+        return values
+
+    def value(self, name: Characteristic) -> int:
+        return self.current.get(name, AVERAGE)
+
+    def both(self, first: Characteristic, second: Characteristic) -> int | None:
+        """The sum of two characteristics, if the sheet gives them."""
+        values = self.characteristics
+        return values[first] + values[second] if first in values and second in values else None
+
+    @property
+    def damage_dice(self) -> str:
+        if self.damage_modifier is not None:
+            return self.damage_modifier
+        size = self.both("STR", "SIZ")
+        return damage_modifier(size) if size else ""
+
+    @property
+    def enc(self) -> float:
+        carried = sum(weapon.enc for weapon in self.weapons if not weapon.dropped)
+        # Tenths of a suit must not add up to a hair over a whole number.
+        return round(self.load + carried + sum(piece.enc for piece in self.armor if piece.worn), 6)
+
+    @property
+    def max_fatigue(self) -> int | None:
+        """None for a stat line without STR and CON, which never tires."""
+        stamina = self.both("STR", "CON")
+        return None if stamina is None else stamina - ceil(self.enc)
+
+    @property
+    def fatigue(self) -> int | None:
+        most = self.max_fatigue
+        return None if most is None else most - self.fatigue_lost
+
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        """Its weapons, and a fist."""
+        return self.weapons if named(self.weapons, FIST.name) else (*self.weapons, FIST)
+
+    def with_weapon(self, weapon: Weapon) -> Self:
+        return self.but(weapons=_swapped(self.weapons, weapon))
+
+    def with_armor(self, piece: Armor) -> Self:
+        return self.but(armor=_swapped(self.armor, piece))
+
+    def with_spell(self, spell: Spell) -> Self:
+        return self.but(spells=_swapped(self.spells, spell))
+
+
+T = TypeVar("T", bound=Item)
+
+
+def named(items: tuple[T, ...], name: str) -> T | None:
+    return next((item for item in items if fold(item.name) == fold(name)), None)
+
+
+def _swapped(items: tuple[T, ...], new: T) -> tuple[T, ...]:
+    old = named(items, new.name)
+    return tuple(new if item is old else item for item in items) if old else (*items, new)
+
+
+def refusal_of(error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    field = next((str(part) for part in reversed(first["loc"]) if isinstance(part, str)), "sheet")
+    cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it must").rstrip(".")
+    return Refusal(f"That does not fit the {field.replace('_', ' ')}: {cause}. Change it and try again.")
