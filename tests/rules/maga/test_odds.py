@@ -1,0 +1,62 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+import rules
+from bot.demo.loaded import LoadedDice
+from rules import Attack, Odds, Roll
+from rules.requests import Orders
+from tests.support.game import public
+
+WAYS = Counter(map(sum, product((-1, 0, 1), repeat=4)))
+ATTACK = Attack(character="Ann", targets=("Orc",))
+
+
+def blows(game, dice):
+    """Every pair of totals through the real rules, with how many of the 6,561 rolls give it."""
+    for attack, defense in product(WAYS, repeat=2):
+        outcome = rules.rule(game.scene, ATTACK, LoadedDice(dice(attack, defense), random.Random(0)))
+        yield outcome.exchanges[0], WAYS[attack] * WAYS[defense]
+
+
+def test_equal_fighters(game, edit, dice):
+    edit("Orc", "Defense", 2)
+    played = list(blows(game, dice))
+    assert [sum(n for blow, n in played if blow.damage >= least) for least in (1, 3, 5)] == [2727, 927, 157]
+
+
+@pytest.mark.parametrize("order", ["dodge", "parry", "none"])
+@pytest.mark.parametrize("defender", ["rolls", "static"])
+def test_attack_odds_equal_enumeration(game, edit, dice, order, defender):
+    game.scene = game.scene.but(settings={"defender": defender})
+    edit("Orc", "armor", "plate")
+    edit("Orc", "wounds", "Minor Hurt")
+    game.do(Orders(character="Orc", orders={"defense": order}))
+    played, before = list(blows(game, dice)), game.scene
+    odds = game.do(Odds(of=ATTACK, by_gm=True)).details["defenses"]
+    assert odds[order] == {
+        "hit": float(Fraction(sum(n for blow, n in played if blow.attack.level == "success"), 6561)),
+        "damage": float(Fraction(sum(n * blow.damage for blow, n in played), 6561)),
+    }
+    assert odds["dodge"]["damage"] < odds["none"]["damage"]
+    assert game.scene == before
+
+
+def test_a_score_of_4_reaches_4_in_50_of_81(game, dice):
+    passes = sum(
+        n for total, n in WAYS.items() if game.gm("morale", *dice(total), character="Orc").check.margin >= 0
+    )
+    assert passes == 50
+    assert game.do(Odds(of=Roll(name="Nerve", score=4, against=4))).details["levels"]["success"] == 50 / 81
+    assert game.do(Odds(of=Roll(name="Nerve", score=4))).details["at_least"]["8"] == 1 / 81
+
+
+def test_a_prompt_says_what_each_defense_achieves(game, dice):
+    game.gm("reveal", character="Orc")
+    game.do(Orders(character="Ann", orders={"defense": "ask"}))
+    text = public(game.do(Attack(character="Orc", targets=("Ann",)), *dice(1)))
+    assert "Dodge or Parry: 61.7% hit" in text
+    assert "No defense: 100.0% hit, 4.00 damage" in text
