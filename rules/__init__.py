@@ -5,7 +5,7 @@ from rules.dice import Dice
 from rules.engine import answer, catch_up, rule
 from rules.outcome import Check, Choice, Exchange, Outcome
 from rules.registry import SYSTEMS
-from rules.requests import Act, AddNpc, Answer, Attack, Cast, Create, Odds, Roll, View
+from rules.requests import Act, AddNpc, Answer, Attack, Cast, Create, Odds, Roll, RollDice, View
 from rules.scene import Scene
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Outcome",
     "Refusal",
     "Roll",
+    "RollDice",
     "Scene",
     "View",
     "answer",

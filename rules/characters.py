@@ -3,10 +3,12 @@
 from typing import Any, ClassVar
 
 from rules.base import Refusal
+from rules.clocks import Clock
 from rules.effects import catch_up, effect_text
 from rules.names import exact, listed, match, tidy
 from rules.outcome import Option, Section
 from rules.play import Play, S
+from rules.portable import unpack
 from rules.requests import Act, AddNpc, Answer, Create, Import, Orders, View
 from rules.settings import Setting
 from rules.steps import Step
@@ -54,7 +56,7 @@ def _numbered(play: Play[S], name: str, count: int) -> list[str]:
 
 
 def bring_in(play: Play[S], request: Import) -> None:
-    sheet = play.system.sheet_type.model_validate(request.sheet)
+    sheet = _unpacked(play, request)
     name = free_name(play, sheet.name)
     if not request.by_gm and sheet.side != "pc":
         raise Refusal("That file holds an NPC. Ask a GM to import it.")
@@ -69,9 +71,16 @@ def bring_in(play: Play[S], request: Import) -> None:
     play.ask(Admit(request=request), "import", f"GM, may {name} join as they are?", options)
 
 
+def _unpacked(play: Play[S], request: Import) -> S:
+    sheet = unpack(play.system.sheet_type, request.sheet, Clock(minutes=play.scene.minutes))
+    for name, value in sheet.orders.items():
+        sheet = sheet.but(orders={**sheet.orders, name: _order(play, name).read(value)})
+    return sheet
+
+
 def _admit(play: Play[S], sheet: S) -> None:
     name = free_name(play, sheet.name)
-    play.put(sheet.but(name=name, fighter=None, rounds=0))
+    play.put(sheet.but(name=name))
     catch_up(play, [name])
     play.private = sheet.hidden
     play.headline(f"{name} joins the game", "good")
@@ -82,7 +91,7 @@ class Admit(Step):
     request: Import
 
     def answer(self, play: Play[Any], answer: Answer) -> None:
-        sheet = play.system.sheet_type.model_validate(self.request.sheet)
+        sheet = _unpacked(play, self.request)
         if answer.option == "approve":
             _admit(play, sheet)
         else:
@@ -93,7 +102,7 @@ def view(play: Play[S], request: View) -> None:
     sheet = play[request.character]
     play.private = True
     play.headline(sheet.name)
-    _show(play, sheet)
+    _show(play, sheet if request.notes else sheet.but(notes=""))
     if sheet.hidden and not request.by_gm:
         play.sections.clear()
         play.say(f"{sheet.name} is {play.system.health(sheet)}. The numbers are the GM's secret.")
@@ -149,7 +158,7 @@ def reveal(play: Play[S], act: Act) -> None:
         play.private = True
         play.headline(f"{act.character}'s numbers are hidden")
         return
-    _show(play, play.change(act.character, revealed=True, offstage=False))
+    _show(play, play.change(act.character, revealed=True, offstage=False).but(notes=""))
     play.private = False
     play.headline(f"{act.character}, revealed")
 

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple, Self
 
+from pydantic import Field
+
 from rules.base import Frozen, Refusal
 from rules.names import counted
 
@@ -38,8 +40,8 @@ class Timer(Frozen):
     """A deadline on one counter."""
 
     counter: Counter
-    ends: int
-    length: int
+    ends: int = Field(ge=-2 * LONGEST, le=10**12)
+    length: int = Field(ge=0, le=10**12)
 
     @classmethod
     def start(cls, clock: Clock, length: int, counter: Counter) -> Self:

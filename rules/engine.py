@@ -1,33 +1,34 @@
 """The three doors into the rules: a request, an answer, and time passing."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, assert_never
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from rules import characters, effects, turns
+from rules import characters, deeds, effects, turns
 from rules.base import Refusal
 from rules.dice import Dice
-from rules.moves import check_move, check_uses, find_move
 from rules.names import match
 from rules.outcome import Choice, Option, Outcome
 from rules.play import Play
 from rules.registry import SYSTEMS
-from rules.requests import (
-    Act,
-    AddEffect,
-    AddNpc,
-    Answer,
-    Attack,
-    Cast,
-    Create,
-    Import,
-    Odds,
-    Orders,
-    Request,
-    Roll,
-    View,
-)
+from rules.requests import Answer, Request
 from rules.scene import Scene
 from rules.steps import Step, unpark
+
+_RULINGS: dict[str, Callable[[Play[Any], Any], None]] = {
+    "dice": deeds.roll_dice,
+    "roll": deeds.check,
+    "ask": deeds.ask_roll,
+    "attack": deeds.attack,
+    "cast": deeds.cast,
+    "act": deeds.act,
+    "odds": deeds.odds,
+    "effect": effects.add_effect,
+    "orders": characters.set_orders,
+    "create": characters.create,
+    "npc": characters.add_npc,
+    "import": characters.bring_in,
+    "view": characters.view,
+}
 
 
 class _NoDice:
@@ -39,7 +40,7 @@ def rule(scene: Scene, request: Request, dice: Dice) -> Outcome:
     """Rule on a request, or raise `Refusal`."""
     play = Play(SYSTEMS[scene.system], scene, dice, by_gm=request.by_gm)
     up = turns.who_is_up(play)
-    _dispatch(play, request)
+    _RULINGS[request.kind](play, request)
     return _finish(play, [], up)
 
 
@@ -69,112 +70,6 @@ def find_option(choice: Choice, typed: str) -> Option:
     options = {option.key: option for option in choice.options}
     labels = {option.label: option.key for option in choice.options}
     return options.get(typed) or options[match(typed, options, "answer here", labels)]
-
-
-def _dispatch(play: Play[Any], request: Request) -> None:
-    match request:
-        case Roll() | Attack() | Cast():
-            _deed(play, request)
-        case Act():
-            _act(play, request)
-        case Odds():
-            _odds(play, request.of.but(by_gm=request.by_gm))
-        case AddEffect():
-            effects.add_effect(play, request)
-        case Orders():
-            characters.set_orders(play, request)
-        case Create():
-            characters.create(play, request)
-        case AddNpc():
-            characters.add_npc(play, request)
-        case Import():
-            characters.bring_in(play, request)
-        case View():
-            characters.view(play, request)
-        case _:
-            assert_never(request)
-
-
-def _check_deed(play: Play[Any], request: Roll | Attack | Cast) -> None:
-    system = play.system
-    uses = {"roll": system.roll_uses, "attack": system.attack_uses, "cast": system.cast_uses}
-    check_uses(system.title, uses[request.kind], request)
-    if isinstance(request, Roll) and not request.character and request.score is None:
-        raise Refusal("Give a score to roll against, or make a character with /character create.")
-    if isinstance(request, Cast) and request.cost is not None and not request.by_gm:
-        raise Refusal("Only a GM can set a spell's cost. Leave it out, or ask them to cast for you.")
-    if isinstance(request, Attack):
-        for name in request.targets:
-            if name in request.attackers:
-                raise Refusal(f"{name} cannot be their own target. Name someone else.")
-            if play[name].state == "dead":
-                raise Refusal(f"{name} is already dead. Name another target.")
-
-
-def _deed(play: Play[Any], request: Roll | Attack | Cast) -> None:
-    _check_deed(play, request)
-    if isinstance(request, Roll):
-        _take_stage(play, filter(None, [request.character]), ())
-        play.system.roll(play, request)
-    elif isinstance(request, Cast):
-        _take_stage(play, [request.character], request.targets)
-        play.system.cast(play, request)
-    elif request.surprise and not request.by_gm:
-        _take_stage(play, request.attackers, request.targets)
-        play.headline(f"{request.character} tries to take {request.targets[0]} by surprise", "waiting")
-        options = [
-            Option(key="yes", label="Yes, surprised"),
-            Option(key="no", label="No, a plain attack"),
-        ]
-        play.ask(ConfirmSurprise(request=request), "surprise", "GM, is the target unaware?", options)
-    else:
-        _attack(play, request)
-
-
-def _attack(play: Play[Any], request: Attack) -> None:
-    _take_stage(play, request.attackers, request.targets)
-    play.system.attack(play, request)
-
-
-class ConfirmSurprise(Step):
-    tag: ClassVar[str] = "confirm-surprise"
-    request: Attack
-
-    def answer(self, play: Play[Any], answer: Answer) -> None:
-        request = self.request.but(surprise=answer.option == "yes")
-        _check_deed(play, request)
-        _attack(play, request)
-
-
-def _odds(play: Play[Any], request: Roll | Attack) -> None:
-    _check_deed(play, request)
-    play.private = True
-    if isinstance(request, Roll):
-        play.system.roll_odds(play, request)
-    else:
-        play.system.attack_odds(play, request)
-
-
-def _act(play: Play[Any], act: Act) -> None:
-    move = find_move(play.system, act.move)
-    check_move(play.system, move, act)
-    if not move.desk:
-        _take_stage(play, filter(None, [act.character]), act.targets)
-    elif act.character:
-        play.private = play[act.character].hidden
-    move.run(play, act.but(move=move.name))
-
-
-def _take_stage(play: Play[Any], actors: Iterable[str], targets: Iterable[str]) -> None:
-    """Whoever acts or is targeted is here; and whoever trades deeds with a fighter is in the fight."""
-    play.actors += actors
-    play.involved += [*play.actors, *targets]
-    for name in play.actors:
-        if play[name].state != "standing":
-            raise Refusal(f"{name} is {play[name].state} and cannot act. A GM can change that with /gm set.")
-    if any(turns.fighting(play, play[name]) for name in play.involved):
-        for name in play.involved:
-            turns.join(play, name)
 
 
 def _finish(play: Play[Any], later: list[Step], up_before: str | None) -> Outcome:

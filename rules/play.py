@@ -78,8 +78,7 @@ class Play(Generic[S]):
         return [sheet for sheet in self.sheets.values() if not sheet.offstage and sheet.name not in away]
 
     def clock(self, name: str) -> Clock:
-        gm_posts, posts, idle = self.scene.posts.get(name, (0, 0, 0))
-        return Clock(gm_posts, posts, self[name].rounds + idle, self.scene.minutes)
+        return self.scene.clock(name, self[name])
 
     def setting(self, setting: Setting) -> str:
         return self.scene.settings.get(setting.name, setting.default)
@@ -112,6 +111,9 @@ class Play(Generic[S]):
     def say(self, text: str, secret: str = "") -> None:
         """A line for everyone; where `secret` is given, the GM's working shows that instead."""
         self._lines.append(Line(text=text, secret=secret))
+
+    def quote(self, *lines: Line) -> None:
+        self._lines += lines
 
     def report(self, sheet: Sheet, full: str, veiled: str = "") -> None:
         """A line that holds `sheet`'s numbers: players read `veiled` instead if they are hidden."""

@@ -12,6 +12,13 @@ class Asked(Frozen):
     by_gm: bool = False
 
 
+class RollDice(Asked):
+    """Any dice, in the notation of `rules.dice`."""
+
+    kind: Literal["dice"] = "dice"
+    expression: str
+
+
 class Deed(Asked):
     """Something a character does."""
 
@@ -75,6 +82,13 @@ class Act(Deed):
     amount: int | None = None
 
 
+class AskRoll(Asked):
+    """The GM's call for a check, which waits for the player to make it."""
+
+    kind: Literal["ask"] = "ask"
+    roll: Roll
+
+
 class AddEffect(Asked):
     kind: Literal["effect"] = "effect"
     character: str
@@ -118,6 +132,7 @@ class Import(Asked):
 class View(Asked):
     kind: Literal["view"] = "view"
     character: str
+    notes: bool = True
 
 
 class Odds(Asked):
@@ -126,7 +141,19 @@ class Odds(Asked):
 
 
 Request = Annotated[
-    Roll | Attack | Cast | Act | AddEffect | Orders | Create | AddNpc | Import | View | Odds,
+    RollDice
+    | Roll
+    | AskRoll
+    | Attack
+    | Cast
+    | Act
+    | AddEffect
+    | Orders
+    | Create
+    | AddNpc
+    | Import
+    | View
+    | Odds,
     Field(discriminator="kind"),
 ]
 

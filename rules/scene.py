@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import SerializeAsAny
 
 from rules.base import Frozen
-from rules.clocks import FIRST_MORNING
+from rules.clocks import FIRST_MORNING, Clock
 from rules.sheet import Sheet
 
 
@@ -25,3 +25,8 @@ class Scene(Frozen):
     """The round of this scene's fight, or 0."""
     flags: Mapping[str, str] = {}
     settings: Mapping[str, str] = {}
+
+    def clock(self, name: str, sheet: Sheet | None = None) -> Clock:
+        """A character's own clock; `sheet` is theirs, where it is newer than the scene's."""
+        gm_posts, posts, idle = self.posts.get(name, (0, 0, 0))
+        return Clock(gm_posts, posts, (sheet or self.sheets[name]).rounds + idle, self.minutes)

@@ -1,0 +1,68 @@
+"""A reply as one card, or as several when it is too long for one message."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+
+from bot.cards import controls
+from bot.cards.text import clip, escape, line, size
+from bot.reply import Reply
+from rules.outcome import Tone
+
+COLORS: dict[Tone, int] = {
+    "plain": 0x5865F2,
+    "waiting": 0xF0B232,
+    "great": 0x00C2B8,
+    "good": 0x3BA55C,
+    "bad": 0xED4245,
+    "awful": 0x8B1A1A,
+}
+
+_TITLE, _DESCRIPTION, _PINGS = 256, 4096, 50
+
+
+def messages(reply: Reply) -> list[dict[str, Any]]:
+    """The arguments for each message. Pings, files and controls go with the last."""
+    embeds = [
+        discord.Embed(description=page or None, color=COLORS[reply.tone]) for page in _pages(_body(reply))
+    ]
+    embeds[0].title = clip(escape(reply.title), _TITLE)
+    cards: list[dict[str, Any]] = [{"embed": embed} for embed in embeds]
+    if pings := list(dict.fromkeys(reply.pings))[:_PINGS]:
+        # A mention inside an embed pings nobody, so it goes in the content.
+        cards[-1]["content"] = " ".join(f"<@{member}>" for member in pings)
+        cards[-1]["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(member) for member in pings]
+        )
+    if reply.files:
+        cards[-1]["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
+        if picture := next((name for name in reply.files if name.endswith(".png")), None):
+            embeds[-1].set_image(url=f"attachment://{picture}")
+    if reply.buttons or reply.menus:
+        cards[-1]["view"] = controls.view(reply.buttons, reply.menus)
+    return cards
+
+
+def _body(reply: Reply) -> Iterator[str]:
+    if reply.manual:
+        yield reply.manual + "\n"
+    yield from map(line, reply.lines)
+    for section in reply.sections:
+        if section.title:
+            yield f"**{escape(section.title)}**"
+        yield from map(escape, section.lines)
+
+
+def _pages(rows: Iterable[str]) -> list[str]:
+    pages: list[list[str]] = [[]]
+    room = _DESCRIPTION
+    for whole in rows:
+        row = clip(whole, _DESCRIPTION - 1)
+        if size(row) >= room:
+            pages.append([])
+            room = _DESCRIPTION
+        pages[-1].append(row)
+        room -= size(row) + 1
+    return ["\n".join(page).strip() for page in pages]

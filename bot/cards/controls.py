@@ -1,0 +1,76 @@
+"""Buttons, menus, forms and autocomplete choices.
+
+Views and forms are stopped before they are sent, so discord.py keeps nothing of them in memory:
+a press is routed by its id alone, and so works after a restart.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+from discord import app_commands, ui
+
+from bot.cards.text import clip, size
+from bot.reply import Button, Form, Menu, Weight
+
+_STYLES: dict[Weight, discord.ButtonStyle] = {
+    "main": discord.ButtonStyle.primary,
+    "plain": discord.ButtonStyle.secondary,
+    "danger": discord.ButtonStyle.danger,
+}
+_ROWS, _PER_ROW, _CHOICES, _CHOICE_LENGTH, _FORM_LENGTH = 5, 5, 25, 100, 4000
+
+
+def view(buttons: Sequence[Button], menus: Sequence[Menu] = ()) -> ui.View:
+    """Options past the last row get no button; /answer takes them."""
+    made = ui.View(timeout=None)
+    for menu in menus:
+        options = [
+            discord.SelectOption(label=clip(text, 100), value=key) for key, text in menu.choices.items()
+        ]
+        made.add_item(
+            ui.Select(
+                custom_id=menu.id,
+                placeholder=clip(menu.placeholder, 150),
+                options=options,
+                min_values=menu.picks,
+                max_values=menu.picks,
+            )
+        )
+    for button in buttons[: (_ROWS - len(menus)) * _PER_ROW]:
+        made.add_item(
+            ui.Button(label=clip(button.label, 80), custom_id=button.id, style=_STYLES[button.weight])
+        )
+    made.stop()
+    return made
+
+
+def buttons_of(message: discord.Message) -> list[Button]:
+    weights = {style: weight for weight, style in _STYLES.items()}
+    rows = (row.children for row in message.components if isinstance(row, discord.ActionRow))
+    return [
+        Button(item.label or "", item.custom_id or "", weights.get(item.style, "plain"))
+        for row in rows
+        for item in row
+        if isinstance(item, discord.Button)
+    ]
+
+
+def modal(form: Form) -> ui.Modal:
+    made = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="answer", style=discord.TextStyle.paragraph, default=form.text[:_FORM_LENGTH] or None
+    )
+    made.add_item(
+        ui.Label(text="Answer", description=clip(" ".join(form.label.split()), 100), component=field)
+    )
+    made.stop()
+    return made
+
+
+def choices(offers: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    """For autocomplete, from values and what to say of each."""
+    fitting = [(value, note) for value, note in offers.items() if 0 < size(value) <= _CHOICE_LENGTH]
+    return [
+        app_commands.Choice(name=clip(f"{value} · {note}" if note else value, _CHOICE_LENGTH), value=value)
+        for value, note in fitting[:_CHOICES]
+    ]

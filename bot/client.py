@@ -1,0 +1,136 @@
+"""The Discord client: wires the layers together and passes events to them."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from datetime import timedelta
+
+import discord
+from discord.ext import tasks
+
+from bot.commands import presses
+from bot.commands.courier import Courier
+from bot.commands.listener import Listener
+from bot.commands.runner import Interaction, Observation, Runner
+from bot.commands.tree import Tree
+from bot.config import Settings
+from bot.odds import OddsWorker
+from bot.store.database import Database
+from bot.table import upkeep
+from bot.table.table import Table
+from rules import Dice
+
+__all__ = ["Arbiter", "Observation"]
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_CLOSING_SECONDS = 5
+
+
+class Arbiter(discord.AutoShardedClient):
+    runner: Runner
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        dice: Callable[[Dice], Dice] | None = None,
+        observer: Callable[[Observation], None] | None = None,
+    ) -> None:
+        """`dice` and `observer` are for the practice table: one wraps the fair dice, one sees everything."""
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None is its default.
+        )
+        self.settings = settings
+        self.tree = Tree(self)
+        self.odds = OddsWorker(settings.odds_seconds)
+        self._dice, self._observer = dice, observer
+        self._opened = AsyncExitStack()
+        self._chore: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        database = await Database.open(self.settings.database)
+        self._opened.push_async_callback(database.close)
+        table, courier = Table(database, self._dice), Courier(self)
+        await table.open()
+        listener = Listener(self, table, courier)
+        listener.fell_behind(table.links)
+        self.runner = Runner(table, courier, listener, self.settings.commands_per_minute, self._observer)
+        self._opened.push_async_callback(self._finish_work)
+        await self.tree.sync_if_changed(table)
+        log.info(
+            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        )
+
+    async def close(self) -> None:
+        await self._opened.aclose()
+        await super().close()
+
+    async def _finish_work(self) -> None:
+        self._every_quarter_hour.cancel()
+        busy = [task for task in (*self.runner.under_way.values(), self._chore) if task and not task.done()]
+        if busy:
+            await asyncio.wait(busy, timeout=_CLOSING_SECONDS)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        """A new connection, unlike a resumed one, does not replay what was missed."""
+        self.runner.listener.fell_behind(g for g in self.runner.table.links if self._shard_of(g) == shard)
+
+    async def on_ready(self) -> None:
+        await self._note_servers()
+        if not self._every_quarter_hour.is_running():
+            self._every_quarter_hour.start()
+        await self.runner.listener.catch_up()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def on_message(self, message: discord.Message) -> None:
+        await self.runner.listener.hear(message)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await presses.route(interaction)
+
+    def _shard_of(self, guild: int) -> int:
+        return (guild >> 22) % (self.shard_count or 1)
+
+    async def _note_servers(self) -> None:
+        if self.is_ready():  # Until then, a server that is absent may only be on its way.
+            present, now = {guild.id for guild in self.guilds}, int(discord.utils.utcnow().timestamp())
+            await upkeep.note_servers(
+                self.runner.table, present, lambda g: self._shard_of(g) in self.shards, now
+            )
+
+    @tasks.loop(minutes=15)
+    async def _every_quarter_hour(self) -> None:
+        # In a task of its own, a failure or a slow disk cannot stop the loop.
+        if self._chore is None or self._chore.done():
+            self._chore = asyncio.create_task(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        now, table = discord.utils.utcnow(), self.runner.table
+        try:
+            async for channel, reply in upkeep.reminders(table, int(now.timestamp())):
+                await self.runner.courier.post(channel, reply)
+            await upkeep.forget(
+                table, int(now.timestamp()), discord.utils.time_snowflake(now - timedelta(days=1))
+            )
+        except Exception:
+            log.exception("Housekeeping failed, and will be tried again.")

@@ -1,0 +1,1 @@
+"""Slash commands and buttons: read the request, call the table, send the card."""

@@ -1,0 +1,173 @@
+"""/sheet, /character and /gear."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import Gold, List, Name, Option, Text, command
+from bot.commands.runner import Interaction, act, look, serve
+from bot.table import characters, deeds, posts, suggest, transfer
+from rules import Act
+
+group = app_commands.Group(name="character", description="Make and manage your characters", guild_only=True)
+gear = app_commands.Group(name="gear", description="What a character holds and carries", guild_only=True)
+
+
+@command(
+    character=Option("Whose; your active character's by default", suggest.anyone),
+    public="Show it to everyone",
+)
+async def sheet(interaction: Interaction, character: Name = "", public: bool = False) -> None:
+    """A character as they stand now"""
+    await look(interaction, deeds.sheet, character, public)
+
+
+@command(
+    group,
+    name="The character's name",
+    scores="The whole list, like: Sword 65, Stealth 59. Leave it out to be guided",
+    ability=Option("The Special Ability", suggest.creation("ability")),
+    affinity=Option("The spell, for Spell Affinity", suggest.creation("affinity")),
+    raise_=Option("One or two scores to raise by 4", suggest.creation("raise"), several=True),
+    lower=Option("As many scores to lower by 4", suggest.creation("lower"), several=True),
+    mentor=Option("Who taught you magic", suggest.creation("mentor")),
+)
+async def create(
+    interaction: Interaction,
+    name: Name,
+    scores: List = "",
+    ability: Name = "",
+    affinity: Name = "",
+    raise_: Text = "",
+    lower: Text = "",
+    mentor: Text = "",
+) -> None:
+    """Make a character, in one line or step by step"""
+    typed = {
+        "scores": scores,
+        "ability": ability,
+        "affinity": affinity,
+        "raise": raise_,
+        "lower": lower,
+        "mentor": mentor,
+    }
+    await act(interaction, characters.create, name, typed)
+
+
+@command(group, name="A name of your own for them")
+async def ready(interaction: Interaction, name: Name = "") -> None:
+    """Take a ready-made character and play at once"""
+    await act(interaction, characters.ready_made, name)
+
+
+@command(group, character=Option("Which of yours", suggest.playable))
+async def use(interaction: Interaction, character: Name) -> None:
+    """Choose your active character"""
+    await act(interaction, characters.use, character)
+
+
+@command(group)
+async def list_(interaction: Interaction) -> None:
+    """The game's player characters"""
+    await look(interaction, characters.roll_call, npcs=False)
+
+
+@command(
+    group,
+    defense=Option("How to answer attacks without being asked", suggest.orders("defense")),
+    countermagic=Option("ask, never, or how much Power to spend", suggest.orders("countermagic")),
+    fortuitous=Option("ask or never", suggest.orders("fortuitous")),
+)
+async def orders(
+    interaction: Interaction,
+    defense: Name = "",
+    countermagic: Name = "",
+    fortuitous: Name = "",
+    character: Name = "",
+) -> None:
+    """See or leave standing orders, so that play need not wait"""
+    typed = {"defense": defense, "countermagic": countermagic, "fortuitous": fortuitous}
+    await act(interaction, deeds.orders, character, typed)
+
+
+@command(group, text="The notes, which replace the old ones; leave it out to clear them")
+async def notes(interaction: Interaction, text: Text = "", character: Name = "") -> None:
+    """Keep notes on the sheet, for you and the GM"""
+    await act(interaction, deeds.act, Act(move="notes", character=character, value=text))
+
+
+@command(group)
+async def pause(interaction: Interaction, character: Name = "") -> None:
+    """Stop posts from running your timers while you are away"""
+    await act(interaction, posts.pause, character, paused=True)
+
+
+@command(group)
+async def resume(interaction: Interaction, character: Name = "") -> None:
+    """Let posts run your timers again"""
+    await act(interaction, posts.pause, character, paused=False)
+
+
+@command(group)
+async def export(interaction: Interaction, character: Name = "") -> None:
+    """Download a character as a TOML file that you can edit"""
+    await look(interaction, transfer.export, character)
+
+
+@command(group, file="A TOML file from /character export", name="Another name for them")
+async def import_(interaction: Interaction, file: discord.Attachment, name: Name = "") -> None:
+    """Bring in a character from a file"""
+    await serve(interaction, transfer.bring_in, file.size, file.read, name)
+
+
+@command(group)
+async def delete(interaction: Interaction, character: Name = "") -> None:
+    """Delete a character, after asking once more"""
+    await look(interaction, characters.ask_to_delete, character)
+
+
+def _handling(move: str, description: str) -> None:
+    async def handle(interaction: Interaction, item: Name = "", character: Name = "") -> None:
+        await act(interaction, deeds.act, Act(move=move, character=character, subject=item))
+
+    handle.__doc__ = description
+    command(gear, move, item=Option("Which one, if there is a choice", suggest.subjects(move)))(handle)
+
+
+_handling("retrieve", "Pick up a weapon that was thrown or dropped")
+_handling("draw", "Draw a weapon")
+_handling("sheathe", "Sheathe a weapon")
+_handling("equip", "Take up or put on an item")
+_handling("unequip", "Put an item away")
+
+
+@command(gear)
+async def mount(interaction: Interaction, character: Name = "") -> None:
+    """Get on your horse"""
+    await act(interaction, deeds.act, Act(move="mount", character=character))
+
+
+@command(gear)
+async def dismount(interaction: Interaction, character: Name = "") -> None:
+    """Get off your horse"""
+    await act(interaction, deeds.act, Act(move="dismount", character=character))
+
+
+@command(gear)
+async def spend(
+    interaction: Interaction, gold: Gold | None = None, item: Name = "", character: Name = ""
+) -> None:
+    """Spend gold, or use up or drop an item"""
+    await act(interaction, deeds.act, Act(move="spend", character=character, subject=item, amount=gold))
+
+
+@command(gear, target=Option("Who gets it", suggest.anyone))
+async def give(
+    interaction: Interaction, target: Name, gold: Gold | None = None, item: Name = "", character: Name = ""
+) -> None:
+    """Hand gold or an item to someone"""
+    await act(
+        interaction, deeds.act, Act(move="hand over", character=character, subject=item, amount=gold), target
+    )
+
+
+COMMANDS = (sheet, group, gear)

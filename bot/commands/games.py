@@ -1,0 +1,89 @@
+"""/game."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.options import Name, Option, command
+from bot.commands.runner import Interaction, act, look, serve
+from bot.table import games, suggest
+from rules import Scene
+
+group = app_commands.Group(name="game", description="Start and set up games", guild_only=True)
+
+_USUAL_SYSTEM = Scene().system
+
+
+@command(
+    group, system=Option(f"Which rules; {_USUAL_SYSTEM} by default", suggest.systems), name="What to call it"
+)
+async def start(interaction: Interaction, system: Name = _USUAL_SYSTEM, name: Name = "") -> None:
+    """Start a game in this channel, as its GM"""
+    await serve(interaction, games.start, system, name)
+
+
+@command(group)
+async def info(interaction: Interaction) -> None:
+    """This game's GMs, channels and time"""
+    await look(interaction, games.info)
+
+
+@command(group)
+async def settings(interaction: Interaction) -> None:
+    """List and explain this game's settings"""
+    await look(interaction, games.show_settings)
+
+
+@command(
+    group,
+    setting=Option("Which setting", suggest.setting_names),
+    value=Option("Its new value", suggest.setting_values),
+)
+async def set_(interaction: Interaction, setting: Name, value: Name) -> None:
+    """GM: change a setting"""
+    await act(interaction, games.change_setting, setting, value)
+
+
+@command(
+    group,
+    kind="Posts count in a story channel; in a side channel only commands work",
+    game=Option("Which game, if the server has several", suggest.live_games),
+    forum="A forum to link, instead of this channel",
+)
+async def channel(
+    interaction: Interaction, kind: games.Kind, game: Name = "", forum: discord.ForumChannel | None = None
+) -> None:
+    """GM: link this channel or thread to a game"""
+    await serve(interaction, games.link, kind, game, forum.id if forum else None)
+
+
+@command(group, member="Who", remove="Take the role away instead")
+async def gm(interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+    """GM: add or remove a GM"""
+    await act(interaction, games.appoint, member.id, remove)
+
+
+@command(group)
+async def takeover(interaction: Interaction) -> None:
+    """Server manager: become this game's first GM"""
+    await act(interaction, games.take_over)
+
+
+@command(group, reveal="GM: publish the seed and start a new one. Secret rolls under it become public")
+async def seed(interaction: Interaction, reveal: bool = False) -> None:
+    """The hash of the dice seed, or the seed itself"""
+    await act(interaction, games.seed, reveal)
+
+
+@command(group)
+async def end(interaction: Interaction) -> None:
+    """GM: end this game, keeping its data"""
+    await act(interaction, games.end)
+
+
+@command(group, game=Option("Which ended game", suggest.ended_games))
+async def reopen(interaction: Interaction, game: Name) -> None:
+    """GM: take an ended game up again in this channel"""
+    await serve(interaction, games.reopen, game)
+
+
+COMMANDS = (group,)

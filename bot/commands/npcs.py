@@ -1,0 +1,77 @@
+"""/npc."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.commands.options import Count, List, Name, Option, Text, command
+from bot.commands.runner import Interaction, act, look, serve
+from bot.table import characters, deeds, shortcuts, suggest
+from rules import Act, AddNpc
+
+group = app_commands.Group(name="npc", description="Foes and allies", guild_only=True)
+
+_WHO = Option("An NPC or a mob; several, with commas", suggest.npcs, several=True)
+
+
+@command(
+    group,
+    name=Option("Its name; a template's name brings its stats", suggest.templates),
+    count="More than 1 makes a numbered mob",
+    side="Whose side it is on",
+    orders=Option("How it defends: best (default), ask, dodge, parry, none", suggest.orders("defense")),
+    template=Option("Take the stats from a template", suggest.templates),
+    offstage="Keep it from the players until it acts",
+)
+async def add(
+    interaction: Interaction,
+    name: Name,
+    stats: List = "",
+    count: Count = 1,
+    side: Literal["foe", "ally"] = "foe",
+    orders: Name = "best",
+    template: Name = "",
+    offstage: bool = False,
+) -> None:
+    """GM: bring in an NPC or a mob"""
+    typed = AddNpc(name=name, stats=stats, count=count, side=side, orders=orders, offstage=offstage)
+    await act(interaction, characters.add_npc, typed, template)
+
+
+@command(group)
+async def list_(interaction: Interaction) -> None:
+    """The game's NPCs"""
+    await look(interaction, characters.roll_call, npcs=True)
+
+
+@command(group, name=_WHO)
+async def remove(interaction: Interaction, name: Text) -> None:
+    """GM: delete NPCs"""
+    await act(interaction, characters.remove_npcs, name)
+
+
+@command(group, name=_WHO, where="On stage in this scene, or off stage and unseen")
+async def stage(interaction: Interaction, name: Text, where: Literal["on", "off"]) -> None:
+    """GM: bring NPCs on stage, or take them off"""
+    await act(interaction, deeds.act, Act(move="stage", value=where), name)
+
+
+@command(group)
+async def templates(interaction: Interaction) -> None:
+    """GM: list the stat lines kept for this server"""
+    await look(interaction, shortcuts.list_templates)
+
+
+@command(group, name="What to call the template")
+async def save(interaction: Interaction, name: Name, stats: List) -> None:
+    """GM: keep a stat line as a template"""
+    await serve(interaction, shortcuts.save_template, name, stats)
+
+
+@command(group, name=Option("Which template", suggest.templates))
+async def forget(interaction: Interaction, name: Name) -> None:
+    """GM: delete one of this server's templates"""
+    await serve(interaction, shortcuts.forget_template, name)
+
+
+COMMANDS = (group,)

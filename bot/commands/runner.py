@@ -1,0 +1,158 @@
+"""The one wrapper around every command, button, menu and form: each gets an answer, in time."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
+
+import discord
+
+from bot.commands.courier import FAILURES, Courier
+from bot.commands.listener import Listener
+from bot.reply import Reply, Stale, lines
+from bot.table.action import Action, Caller
+from bot.table.table import StorageError, Table
+from rules import Refusal
+
+if TYPE_CHECKING:
+    pass
+if TYPE_CHECKING:
+    from bot.client import Arbiter
+
+    Interaction = discord.Interaction[Arbiter]
+else:
+    Interaction = discord.Interaction
+
+P = ParamSpec("P")
+Work = Callable[[Table, Caller], Awaitable[Reply]]
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5
+"""Seconds before a slow action is acknowledged, which leaves half of Discord's three for the network."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What came of one interaction, with nothing hidden; for the practice table."""
+
+    ok: bool
+    dice: tuple[int, ...] = ()
+    outcome: dict[str, object] | None = None
+    error: Exception | None = None
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel = interaction.channel_id or 0
+    return Caller(
+        guild=interaction.guild_id or channel,  # A direct message is a little server of its own.
+        channel=channel,
+        parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else 0,
+        member=interaction.user.id,
+        name=interaction.user.display_name,
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        interaction=interaction.id,
+        now=discord.utils.utcnow().timestamp(),
+    )
+
+
+class Runner:
+    def __init__(
+        self,
+        table: Table,
+        courier: Courier,
+        listener: Listener,
+        per_minute: int,
+        observer: Callable[[Observation], None] | None,
+    ) -> None:
+        self.table, self.courier, self.listener = table, courier, listener
+        self.under_way: dict[int, asyncio.Task[object] | None] = {}
+        self._per_minute, self._observer = per_minute, observer
+        self._minute, self._used = 0, Counter[int]()
+
+    async def respond(self, interaction: discord.Interaction, work: Work) -> None:
+        if interaction.id in self.under_way:
+            return  # Delivered twice; the first delivery answers.
+        self.under_way[interaction.id] = asyncio.current_task()
+        try:
+            working = asyncio.ensure_future(self._settle(interaction, work))
+            await asyncio.wait([working], timeout=PATIENCE)
+            if not working.done():
+                with suppress(*FAILURES):
+                    await interaction.response.defer(ephemeral=True, thinking=True)
+            await self.courier.answer(interaction, await working)
+        finally:
+            del self.under_way[interaction.id]
+
+    async def _settle(self, interaction: discord.Interaction, work: Work) -> Reply:
+        caller = caller_of(interaction)
+        try:
+            self._pace(caller)
+            await self.listener.caught_up(caller.guild)
+            reply = await work(self.table, caller)
+            seen = Observation(True, reply.faces, reply.facts)
+        except Refusal as refusal:
+            reply, seen = _refused("Not done", str(refusal)), Observation(False)
+            if isinstance(refusal, Stale) and interaction.custom_id:
+                reply.closed.append(_kin(interaction.custom_id))
+        except StorageError as error:
+            log.error("Storage failed: %s", error)
+            told = "The bot's storage is busy or full. Try again shortly, and tell the host if it goes on."
+            reply, seen = _refused("Nothing changed", told), Observation(False)
+        except Exception as error:
+            log.exception("Interaction %s failed", interaction.id)
+            told = (
+                f"Something went wrong in the bot. Try again, or give the host this number: {interaction.id}"
+            )
+            reply, seen = _refused("Nothing changed", told), Observation(False, error=error)
+        if self._observer:
+            self._observer(seen)
+        return reply
+
+    def _pace(self, caller: Caller) -> None:
+        if (minute := int(caller.now // 60)) != self._minute:
+            self._minute, self._used = minute, Counter()
+        self._used[caller.member] += 1
+        if 0 < self._per_minute < self._used[caller.member]:
+            raise Refusal(f"The limit is {self._per_minute} commands a minute. Try again in a minute.")
+
+
+def _refused(title: str, message: str) -> Reply:
+    return Reply(title, lines(*message.splitlines()), "bad")
+
+
+def _kin(button: str) -> str:
+    """All of a choice's buttons die together."""
+    return button.rstrip("0123456789") if button.startswith("choice:") else button
+
+
+async def act(
+    interaction: Interaction,
+    use_case: Callable[Concatenate[Action, P], Reply | Awaitable[Reply]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Answer with a use case that may change the game."""
+    await serve(interaction, lambda table, caller: table.run(caller, lambda a: use_case(a, *args, **kwargs)))
+
+
+async def look(
+    interaction: Interaction,
+    use_case: Callable[Concatenate[Action, P], Reply | Awaitable[Reply]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Answer with one that only reads."""
+    await serve(interaction, lambda table, caller: table.look(caller, lambda a: use_case(a, *args, **kwargs)))
+
+
+async def serve(
+    interaction: Interaction,
+    work: Callable[Concatenate[Table, Caller, P], Awaitable[Reply]],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Answer with one that chooses its own game, or needs none."""
+    await interaction.client.runner.respond(interaction, lambda t, c: work(t, c, *args, **kwargs))

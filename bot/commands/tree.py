@@ -1,0 +1,61 @@
+"""The command tree, and keeping Discord's copy of it current."""
+
+import hashlib
+import json
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+from discord import app_commands
+
+from bot.commands import characters, fights, games, gm, npcs, play, reference, rolls
+from bot.commands.runner import Interaction, look
+from bot.reply import Reply
+from bot.table import upkeep
+from bot.table.action import Action
+from bot.table.table import Table
+from rules import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Arbiter
+
+log = logging.getLogger(__name__)
+
+COMMANDS = [
+    command
+    for module in (rolls, play, characters, npcs, fights, gm, games, reference)
+    for command in module.COMMANDS
+]
+
+
+class Tree(app_commands.CommandTree["Arbiter"]):
+    def __init__(self, client: "Arbiter") -> None:
+        super().__init__(client)
+        for command in COMMANDS:
+            self.add_command(command)
+
+    async def sync_if_changed(self, table: Table) -> None:
+        """Syncing is rate limited, and a bot in a restart loop would use the day's share up."""
+        payload = [self.client.application_id, *(command.to_dict(self) for command in COMMANDS)]
+        fingerprint = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if fingerprint == await upkeep.synced_commands(table) and await self._all_there():
+            return
+        await self.sync()
+        await upkeep.note_synced_commands(table, fingerprint)
+        log.info("Synced %d commands.", len(COMMANDS))
+
+    async def _all_there(self) -> bool:
+        with suppress(discord.HTTPException):
+            return {c.name for c in await self.fetch_commands()} == {c.name for c in COMMANDS}
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """Reached only when discord.py cannot make out the command or one of its options."""
+        log.warning("Could not read interaction %s: %s", interaction.id, error)
+        if interaction.type is discord.InteractionType.application_command:
+            await look(interaction, _unreadable)
+
+
+def _unreadable(action: Action) -> Reply:
+    raise Refusal("The bot could not read that command. Restart Discord to refresh its list, and try again.")

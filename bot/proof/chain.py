@@ -1,0 +1,37 @@
+"""The hash chain. It covers digests of an entry's parts, so a part can be hidden or erased."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+PARTS = ("dice", "body", "detail")
+
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+class Header(NamedTuple):
+    """What every reader of a log sees of an entry. Discord's ids are text, as JSON readers need."""
+
+    number: int
+    action: int
+    scene: str
+    interaction: str
+    at: int
+    audience: str
+    seed: int
+    undoes: Sequence[int]
+
+
+def salted(part: Mapping[str, object]) -> str:
+    """A part as it is stored. Without the salt, a hidden d100 could be guessed from its digest."""
+    return canonical({**part, "salt": secrets.token_hex(16)})
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def link(previous: str, header: Header, commitment: str, digests: Sequence[str]) -> str:
+    return digest(canonical([previous, *header, commitment, *digests]))

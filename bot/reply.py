@@ -1,0 +1,87 @@
+"""What the table has to say, free of Discord's types. `bot.cards` turns it into messages."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.base import Line, Refusal
+from rules.outcome import Section, Tone
+
+Weight = Literal["main", "plain", "danger"]
+
+# Control characters, which stored text never holds, set a reference apart from plain text.
+REFERENCE = re.compile("\x02(@\\d+|#\\d+|t:\\d+:R)\x03")
+
+
+def mention(member: int) -> str:
+    return f"\x02@{member}\x03"
+
+
+def place(channel: int) -> str:
+    return f"\x02#{channel}\x03"
+
+
+def ago(moment: float) -> str:
+    return f"\x02t:{int(moment)}:R\x03"
+
+
+def lines(*texts: str) -> list[Line]:
+    return [Line(text=text) for text in texts if text]
+
+
+def control(*parts: object) -> str:
+    """The id of a button, menu or form. Posted ones must keep working, so its shapes never change."""
+    return ":".join(map(str, parts))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    weight: Weight = "plain"
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    choices: Mapping[str, str]
+    """Labels by value."""
+    picks: int = 1
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    title: str
+    label: str
+    text: str
+
+
+@dataclass
+class Reply:
+    title: str
+    lines: list[Line] = field(default_factory=list)
+    tone: Tone = "plain"
+    private: bool = True
+    sections: list[Section] = field(default_factory=list)
+    manual: str = ""
+    """The product's own markdown; never a user's text."""
+    buttons: list[Button] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    form: Form | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    in_place: bool = False
+    """Takes the place of the private card that was pressed."""
+    pings: list[int] = field(default_factory=list)
+    asides: dict[int, "Reply"] = field(default_factory=dict)
+    """Private word to other members, or more of it to the caller."""
+    closed: list[str] = field(default_factory=list)
+    """How the ids of buttons that are now dead begin."""
+    facts: dict[str, object] | None = None
+    faces: tuple[int, ...] = ()
+
+
+class Stale(Refusal):
+    """The button that was pressed is dead for everyone."""

@@ -1,0 +1,90 @@
+"""Reading the journal, and the before-images kept for undo."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.database import Database
+
+
+class Entry(NamedTuple):
+    """A row of the journal. `action` is the number of the entry that began the action."""
+
+    number: int
+    action: int
+    scene: int
+    interaction: int
+    at: int
+    audience: str
+    seed: int
+    undoes: str
+    digests: str
+    hash: str
+    member: int | None
+    about: str | None
+    dice: str
+    body: str | None
+    detail: str | None
+
+
+class Marked(NamedTuple):
+    entry: Entry
+    undone: bool
+    revealed: bool
+
+
+class Imaged(NamedTuple):
+    action: int
+    number: int
+    undone_by: int | None
+    records: str
+
+
+@dataclass(frozen=True)
+class Search:
+    """Which entries to read; a field left alone narrows nothing."""
+
+    first: int = 1
+    last: int = 2**62
+    action: int | None = None
+    scene: int | None = None
+    about: str | None = None
+    limit: int = -1
+    newest_first: bool = False
+
+
+_MARKED = "EXISTS (SELECT 1 FROM marks WHERE (guild, game, action, mark) = (:guild, :game, j.action, '{}'))"
+_SEARCH = f"""
+SELECT {", ".join(Entry._fields)}, {_MARKED.format("undone")}, {_MARKED.format("revealed")}
+FROM journal AS j
+WHERE guild = :guild AND game = :game AND number BETWEEN :first AND :last
+    AND (:action IS NULL OR action = :action)
+    AND (:scene IS NULL OR scene = :scene)
+    AND (:about IS NULL OR instr(about, :about))
+ORDER BY number {{}} LIMIT :limit
+"""
+
+
+async def find(database: Database, guild: int, game: int, search: Search) -> list[Marked]:
+    query = _SEARCH.format("DESC" if search.newest_first else "ASC")
+    rows = await database.read(query, {"guild": guild, "game": game, **vars(search)})
+    return [Marked(Entry(*row[:-2]), bool(row[-2]), bool(row[-1])) for row in rows]
+
+
+async def public_dice(database: Database, guild: int, game: int, limit: int) -> list[tuple[int, str, str]]:
+    """For the latest public entries: who made each, its dice, and whose character rolled each die."""
+    return await database.read(
+        "SELECT member, json_extract(dice, '$.dice'), json_extract(body, '$.rollers') FROM ("
+        " SELECT * FROM journal WHERE guild = :guild AND game = :game ORDER BY number DESC LIMIT :limit"
+        ") WHERE audience = 'all' AND body IS NOT NULL",
+        {"guild": guild, "game": game, "limit": limit},
+    )
+
+
+async def images(database: Database, guild: int, game: int, scene: int) -> list[Imaged]:
+    """Newest first."""
+    rows = await database.read(
+        "SELECT action, number, undone_by, records FROM images"
+        " WHERE guild = :guild AND game = :game AND scene = :scene ORDER BY number DESC",
+        {"guild": guild, "game": game, "scene": scene},
+    )
+    return [Imaged(*row) for row in rows]

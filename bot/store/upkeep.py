@@ -1,0 +1,81 @@
+"""Erasing data, and the few queries of the bot's own housekeeping, which span servers."""
+
+import json
+from collections.abc import Iterable
+
+from bot.store.database import Database
+
+_THEIRS = (
+    "SELECT game, key FROM records"
+    " WHERE guild = :guild AND kind = 'seat' AND json_extract(body, '$.owner') = :member"
+)
+_ERASE_MEMBER = (
+    # Before-images may hold their sheets, so undo starts afresh in every game they took part in.
+    f"""DELETE FROM images WHERE guild = :guild AND (
+        game IN (SELECT game FROM journal WHERE guild = :guild AND member = :member)
+        OR game IN (SELECT game FROM ({_THEIRS})))""",
+    f"""DELETE FROM records WHERE guild = :guild AND kind = 'choice' AND (
+        json_extract(body, '$.member') = :member
+        OR EXISTS (SELECT 1 FROM json_each(body, '$.choice.about') WHERE (game, value) IN ({_THEIRS})))""",
+    f"DELETE FROM records WHERE guild = :guild AND kind = 'sheet' AND (game, key) IN ({_THEIRS})",
+    f"DELETE FROM records WHERE guild = :guild AND kind = 'seat' AND (game, key) IN ({_THEIRS})",
+    "DELETE FROM records WHERE guild = :guild AND kind IN ('draft', 'rolls') AND key = CAST(:member AS TEXT)",
+    """UPDATE records SET body = json_set(body, '$.burst_by', 0)
+        WHERE guild = :guild AND kind = 'posts' AND json_extract(body, '$.burst_by') = :member""",
+    """UPDATE records SET body = json_set(body, '$.gms', json((
+            SELECT json_group_array(value) FROM json_each(body, '$.gms') WHERE value != :member)))
+        WHERE guild = :guild AND kind = 'game'""",
+    """UPDATE journal SET member = NULL, about = NULL, body = NULL, detail = NULL
+        WHERE guild = :guild AND (member = :member OR instr(body, '@' || :member || '\\u0003'))""",
+)
+
+
+async def erase_member(database: Database, guild: int, member: int) -> None:
+    await database.erase(_ERASE_MEMBER, {"guild": guild, "member": member})
+
+
+async def erase_server(database: Database, guild: int) -> None:
+    await database.erase(["DELETE FROM servers WHERE guild = :guild"], {"guild": guild})
+
+
+async def links(database: Database) -> list[tuple[int, int, int]]:
+    """Every linked channel: its server, its id, and whether it is story."""
+    return await database.read("SELECT guild, channel, story FROM channels")
+
+
+async def servers(database: Database) -> dict[int, int | None]:
+    """Every server with data, and when the bot was removed from it, if it was."""
+    return dict(await database.read("SELECT guild, removed_at FROM servers"))
+
+
+async def set_removed(database: Database, guilds: Iterable[int], at: int | None) -> None:
+    await database.write(
+        "UPDATE servers SET removed_at = :at WHERE guild IN (SELECT value FROM json_each(:guilds))",
+        {"guilds": json.dumps(list(guilds)), "at": at},
+    )
+
+
+async def removed_before(database: Database, moment: int) -> list[int]:
+    rows = await database.read("SELECT guild FROM servers WHERE removed_at <= :moment", {"moment": moment})
+    return [guild for (guild,) in rows]
+
+
+async def due_reminders(database: Database, now: int) -> list[tuple[int, int, str]]:
+    return await database.read(
+        "SELECT guild, game, key FROM records"
+        " WHERE kind = 'choice' AND json_extract(body, '$.remind_at') <= :now",
+        {"now": now},
+    )
+
+
+async def forget_receipts(database: Database, before: int) -> None:
+    await database.write("DELETE FROM receipts WHERE interaction < :before", {"before": before})
+
+
+async def recall(database: Database, key: str) -> str | None:
+    rows = await database.read("SELECT value FROM meta WHERE key = :key", {"key": key})
+    return str(rows[0][0]) if rows else None
+
+
+async def remember(database: Database, key: str, value: str) -> None:
+    await database.write("INSERT OR REPLACE INTO meta VALUES (:key, :value)", {"key": key, "value": value})

@@ -1,0 +1,161 @@
+"""What to offer for an option, given the others filled in. It never offers what the caller may not know."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+
+from bot.table import answers, games, lookup, roster, settings, shortcuts, waiting
+from bot.table.action import Action
+from rules import SYSTEMS
+from rules.moves import find_move
+from rules.settings import Extra
+from rules.sheet import Sheet
+
+Filled = Mapping[str, str]
+Suggester = Callable[[Action, Filled], Iterable[str] | Awaitable[Iterable[str]]]
+
+
+def _sheet(action: Action, filled: Filled) -> Sheet:
+    return action.sheets[roster.attackers(action, filled.get("character", ""))[0]]
+
+
+def systems(action: Action, filled: Filled) -> Iterable[str]:
+    return SYSTEMS
+
+
+def playable(action: Action, filled: Filled) -> Iterable[str]:
+    return roster.playable(action)
+
+
+def attackers(action: Action, filled: Filled) -> Iterable[str]:
+    return [*roster.playable(action), *(roster.mobs(action) if action.is_gm else ())]
+
+
+def anyone(action: Action, filled: Filled) -> Iterable[str]:
+    return roster.known(action)
+
+
+def targets(action: Action, filled: Filled) -> Iterable[str]:
+    """Those here who are still standing come first, and the other side before one's own."""
+    sheets, seats = action.sheets, action.seats
+
+    def distance(name: str) -> tuple[bool, bool, bool]:
+        ours = (sheets[name].side == "foe") == action.is_gm
+        return seats[name].scene != action.scene, sheets[name].state == "dead", ours
+
+    return [*sorted(roster.known(action), key=distance), *roster.mobs(action)]
+
+
+def npcs(action: Action, filled: Filled) -> Iterable[str]:
+    return [
+        *roster.mobs(action),
+        *(name for name in roster.known(action) if action.sheets[name].side != "pc"),
+    ]
+
+
+def talents(action: Action, filled: Filled) -> Iterable[str]:
+    known = action.game_id and (filled.get("character") or action.active())
+    return action.system.talents(_sheet(action, filled) if known else None)
+
+
+def weapons(action: Action, filled: Filled) -> Iterable[str]:
+    return action.system.weapons(_sheet(action, filled))
+
+
+def spells(action: Action, filled: Filled) -> Iterable[str]:
+    return action.system.spells(_sheet(action, filled))
+
+
+def rolls_of(action: Action, filled: Filled) -> Iterable[str]:
+    return [*talents(action, filled), *weapons(action, filled), *spells(action, filled)]
+
+
+def items(action: Action, filled: Filled) -> Iterable[str]:
+    return action.system.items(_sheet(action, filled))
+
+
+def styles(action: Action, filled: Filled) -> Iterable[str]:
+    return action.system.styles
+
+
+def declarations(action: Action, filled: Filled) -> Iterable[str]:
+    return action.system.declarations(_sheet(action, filled))
+
+
+def moves(action: Action, filled: Filled) -> Mapping[str, str]:
+    return {move.name: move.help for move in action.system.moves if action.is_gm or not move.gm_only}
+
+
+def subjects(move: str = "") -> Suggester:
+    def suggest(action: Action, filled: Filled) -> Iterable[str]:
+        found = find_move(action.system, move or filled.get("move", ""))
+        return found.subjects(_sheet(action, filled)) if found.subjects else ()
+
+    return suggest
+
+
+def extras(of: str = "") -> Suggester:
+    """`of` is `roll`, `attack`, `cast` or a move's name; by default, the move that is filled in."""
+
+    def suggest(action: Action, filled: Filled) -> Mapping[str, str]:
+        system = action.system
+        uses = {"roll": system.roll_uses, "attack": system.attack_uses, "cast": system.cast_uses}
+        known: Iterable[Extra] = (uses.get(of) or find_move(system, of or filled.get("move", ""))).extras
+        return {extra.name: extra.help for extra in known if action.is_gm or not extra.gm_only}
+
+    return suggest
+
+
+def creation(key: str) -> Suggester:
+    return lambda action, filled: action.system.creation.get(key, ())
+
+
+def orders(name: str) -> Suggester:
+    return lambda action, filled: next((o.values for o in action.system.orders if o.name == name), ())
+
+
+def defenses(action: Action, filled: Filled) -> Iterable[str]:
+    held = (action.choices[key].choice for key in answers.yours(action, filled.get("character", "")))
+    offered = next(([o.key for o in c.options if o.shown] for c in held if c.kind == "defense"), None)
+    return offered or ("dodge", "parry", "none")
+
+
+def options(action: Action, filled: Filled) -> Iterable[str]:
+    keys = [
+        key
+        for key in answers.yours(action, filled.get("character", ""))
+        if filled.get("number") in (None, key)
+    ]
+    return [option.label for key in keys for option in action.choices[key].choice.options if option.shown]
+
+
+def choices(action: Action, filled: Filled) -> Mapping[str, str]:
+    held = {key: w.choice for key, w in waiting.queue(action).items() if waiting.may_answer(action, w.choice)}
+    return {key: f"{choice.kind}, {choice.character or 'GM'}" for key, choice in held.items()}
+
+
+def setting_names(action: Action, filled: Filled) -> Mapping[str, str]:
+    return {name: setting.help for name, setting in settings.settings_of(action).items()}
+
+
+def setting_values(action: Action, filled: Filled) -> Iterable[str]:
+    setting = settings.settings_of(action).get(filled.get("setting", ""))
+    return setting.values if setting else ()
+
+
+async def live_games(action: Action, filled: Filled) -> Iterable[str]:
+    return await games.managed(action, live=True)
+
+
+async def ended_games(action: Action, filled: Filled) -> Iterable[str]:
+    return await games.managed(action, live=False)
+
+
+async def saved_rolls(action: Action, filled: Filled) -> Mapping[str, str]:
+    return await shortcuts.rolls(action)
+
+
+async def templates(action: Action, filled: Filled) -> Iterable[str]:
+    return list(await shortcuts.templates(action))
+
+
+def rule_topics(action: Action, filled: Filled) -> Iterable[str]:
+    return lookup.ranked(action, filled.get("topic", ""))
