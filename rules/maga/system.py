@@ -84,8 +84,7 @@ class Maga(System[MagaSheet]):
 
     def attack(self, play: Game, request: Attack) -> None:
         blows = aiming.blows_of(play, request)
-        for name in request.attackers:
-            actions.begin(play, name)
+        actions.begin(play, request.character)
         volley.launch(play, tuple(dict.fromkeys(request.targets)), blows)
 
     def cast(self, play: Game, request: Cast) -> None:

@@ -43,7 +43,7 @@ class Volley(Step):
         attackers = [blow.attacker for blow in able]
         play.headline(f"{listed(dict.fromkeys(attackers))} against {self.target}", "waiting")
         scores.show(play, first.who, first.throw, hidden=first.hidden)
-        several = f" One answer meets all {len(able)} attacks." if len(able) > 1 else ""
+        several = f" One answer covers the {len(able)} attacks." if len(able) > 1 else ""
         prompt = f"{self.target}, how do you defend?{several} {odds.prospects(play, first, target)}"
         play.ask(waiting, "defense", prompt.strip(), _OPTIONS, self.target, about=attackers)
 

@@ -240,3 +240,11 @@ def test_turning_undead_once_a_fight(game, edit, dice, deity, rolled, effects, s
     game.gm("end fight")
     game.gm("start fight", targets=("Priest", "Orc"))
     assert game.do(turn.but(character="Priest"), *dice(0)).check.level == "success"
+
+
+def test_a_mob_out_of_turn_gets_one_note_and_each_pays(game, dice):
+    game.npc("Rat", "Balance 2, bite melee", count=2)
+    game.gm("start fight", 1, 2, targets=("Ann", "Rat 1", "Rat 2"))
+    outcome = game.do(attack("Rat 1", "Ann", mates=("Rat 2",)), *dice(-4, 0) * 2)
+    assert public(outcome).count("out of turn") == 1
+    assert [game.sheet(name)["action_points_left"] for name in ("Rat 1", "Rat 2")] == [1, 1]
