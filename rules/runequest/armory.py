@@ -49,9 +49,13 @@ _IMPLIED: Sequence[tuple[str, Mapping[str, Any]]] = (
     ("bow sling", {"flight": "missile", "ap": 0}),
     ("fist kick claw claws bite butt", {"hands": 0, "ap": 0}),
     ("scythe", {"hands": 2}),
+    ("mace maul club hammer staff flail", {"type": "crushing"}),
 )
 _FLAGS: Mapping[str, Mapping[str, Any]] = {
     **{kind: {"type": kind} for kind in DAMAGE_TYPES},
+    "crush": {"type": "crushing"},
+    "slash": {"type": "slashing"},
+    "impale": {"type": "impaling"},
     "impales": {"type": "impaling"},
     "two-handed": {"hands": 2},
     "natural": {"hands": 0, "ap": 0},
@@ -61,6 +65,10 @@ _FLAGS: Mapping[str, Mapping[str, Any]] = {
 _NUMBERS = {"ap": "ap", "parry": "parry", "rank": "rank", "sr": "rank", "min str": "min_str"}
 _NUMBERS |= {"min dex": "min_dex", "enc": "enc"}
 TRAITS = (*_FLAGS, *_NUMBERS)
+
+
+def sounds_like_a_weapon(name: str) -> bool:
+    return any(fold(name).endswith(tuple(endings.split())) for endings, _ in _IMPLIED)
 
 
 def weapon_of(entry: Entry, parry: int | None = None) -> Weapon:
@@ -121,22 +129,29 @@ def _covered(words: Sequence[str], sheet: Adventurer) -> tuple[str, ...]:
 
 
 def _enc(kind: str, covers: Sequence[str], sheet: Adventurer, points: int) -> float:
-    siz = sheet.characteristics.get("SIZ")
-    if siz is None or kind == "armor":
+    if "SIZ" not in sheet.characteristics or kind == "armor":
         return 0
-    weights = SUITS[kind].enc if kind in SUITS else ()
-    if not weights or siz not in _SIZES or (covers and sheet.shape):
+    if (enc := _table_enc(kind, covers, sheet)) is None:
         raise Refusal(
             f"The table has no ENC for {kind} on this body. Give its points and then its ENC, "
             f"as in “{kind} {points} 12.5”."
         )
+    return enc
+
+
+def _table_enc(kind: str, covers: Sequence[str], sheet: Adventurer) -> float | None:
+    siz, weights = sheet.value("SIZ"), SUITS[kind].enc if kind in SUITS else ()
+    if not weights or siz not in _SIZES or not set(covers) <= set(body.HUMANOID):
+        return None
     tenths = sum(body.HUMANOID[name].tenths_of_suit for name in covers) or 10
     return round(weights[(siz - _SIZES.start) // 5] * tenths / 10, 2)
 
 
-def too_good(piece: Armor) -> bool:
-    """Whether it takes a GM to give it."""
-    return piece.points > SUITS["plate"].points or not piece.enc
+def too_good(piece: Armor, sheet: Adventurer) -> bool:
+    """Whether it beats the table, so that it takes a GM to give it."""
+    kind = next((name for name in SUITS if piece.name.startswith(name)), "")
+    lightest = _table_enc(kind, piece.covers, sheet) or 0.1
+    return piece.points > SUITS[kind or "plate"].points or piece.enc < lightest
 
 
 def overlaps(sheet: Adventurer) -> list[str]:

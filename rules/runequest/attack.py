@@ -35,6 +35,8 @@ def attack(play: Table, request: Attack) -> None:
         weapon = _weapon(play[name], request.weapon, styles)
         blows = _strikes(play, request, play[name], weapon)
         strikes += blows
+        if weapon.hands and (arms := body.useless_arms(play[name])):
+            actions.note(play, f"{name}'s {arms[0]} is useless; the GM says what the other can do")
         if not free:
             again = turns.tally(play, name, f"attack {weapon.name}")
             twice = f"{name} has already attacked with the {weapon.name}" * bool(again)

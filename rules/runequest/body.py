@@ -55,6 +55,10 @@ def disabled(sheet: Adventurer) -> list[str]:
     return [name for name in locations(sheet) if name in sheet.wounds and hp_left(sheet, name) <= 0]
 
 
+def useless_arms(sheet: Adventurer) -> list[str]:
+    return [name for name in disabled(sheet) if "arm" in name.split()]
+
+
 def armor_at(sheet: Adventurer, location: str) -> int:
     worn = sum(piece.points for piece in sheet.armor if piece.guards(location))
     magical = sheet.strength_of("Protection") + SHIELD_ARMOR * sheet.strength_of("Shield")

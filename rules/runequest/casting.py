@@ -43,7 +43,7 @@ def cast(play: Table, request: Cast) -> None:
     if level not in SUCCESSES:
         return
     if spell.magic == "sorcery":
-        sorcery.describe(play, sheet, extras)
+        sorcery.describe(play, extras)
     unmet = target == sheet.name or UNBLOCKED in extras
     reached = target if unmet else barriers.reach(play, sheet.name, target, casting.strength)
     if reached != target:

@@ -23,7 +23,7 @@ READY_MADE = {
     "lamellar chest abdomen, initiate, years 5, Befuddle, Coordination 2, Countermagic 2, Shield 1"
 }
 TEMPLATES = {
-    "Bandit": "hp 12, armor 2, dodge 30, hatchet 45",
+    "Bandit": "hp 13, armor 3, dodge 30, battle axe 55, damage modifier +1d4",
     "Trollkin": "hp 9, armor 1, dodge 35, spear 35 1d6+1 impaling ap 6",
     "Dark Troll": "STR 17, CON 13, SIZ 19, POW 11, armor 4, dodge 20, maul 55 2d8 two-handed ap 12",
     "Shaman": "hp 11, POW 17, dodge 35, dagger 35, shaman, Cast Spirit Magic 75, Summon 60, Befuddle, "
@@ -130,7 +130,7 @@ def _faults(sheet: Adventurer, tried: set[str]) -> list[str]:
         "magic points other than POW": sheet.max_magic_points != values.get("POW", sheet.max_magic_points),
         "Free INT above INT": (sheet.free_int or 0) > sheet.value("INT"),
         "natural armor": sheet.natural_armor,
-        "armor better or lighter than any on the table": any(map(armory.too_good, sheet.armor)),
+        "armor that beats the table": "SIZ" in values and any(armory.too_good(p, sheet) for p in sheet.armor),
         "a damage modifier of its own": sheet.damage_modifier is not None,
         "other hit locations": sheet.shape or sheet.location_hp,
         "a lasting spell": any(e.strength and not e.timer and e.name != "Warding" for e in sheet.effects),

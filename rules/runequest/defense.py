@@ -57,8 +57,6 @@ class Volley(Step):
     def answer(self, play: Play[Any], answer: Answer) -> None:
         if answer.weapon and answer.option in ("dodge", "none"):
             raise Refusal("Only a parry takes a weapon. Leave it out, or parry.")
-        if answer.option != "none" and self.target in play.sheets and body.can_fight(play[self.target]):
-            play.actors.append(self.target)
         self._strike(play, answer)
 
     def _strike(self, play: Table, answer: Answer | None) -> None:
@@ -76,7 +74,10 @@ class Volley(Step):
                 guard = _answered(play, strike, answer, self.strikes[:index])
             landed.append(resolve(play, strike, guard))
             play.exchanges[self.first + index] = landed[-1].exchange
+        earlier = play.title
         _headline(play, self.target, landed)
+        if earlier:  # The other half of a split attack is on this card too.
+            play.headline(f"{earlier}; {play.title}", play.tone)
 
 
 def choices(play: Table, strike: Strike) -> dict[str, Guard]:

@@ -35,7 +35,10 @@ def heal(play: Table, act: Act) -> None:
     sheet, amount = play[act.character], _amount(act)
     what = act.subject and match(act.subject, _healable(sheet), "thing to heal", {"mp": "magic points"})
     if what not in _STORES:
-        wounds.show(play, wounds.settle(play, _healed(sheet, amount, what)), what)
+        sheet = wounds.settle(play, _healed(sheet, amount, what))
+        if act.amount is None and not what:
+            sheet = play.change(sheet.name, state=body.condition(sheet))
+        wounds.show(play, sheet, what)
         play.headline(f"{sheet.name} is healed", "good")
         return
     sheet = wounds.settle(play, _restored(sheet, amount, what))

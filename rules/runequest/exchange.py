@@ -24,11 +24,15 @@ class Landed(NamedTuple):
     seen: int = 0
     """The damage that players may be told: before parry and armor, if the target is hidden."""
     turned: bool = False
-    """Whether a parry is known to have stopped it all."""
+    """Whether a parry is known to have kept it from doing harm."""
 
 
 def resolve(play: Table, strike: Strike, guard: Guard) -> Landed:
     target = play[strike.target]
+    if attacker := play.sheets.get(strike.attacker):
+        strike = strike.but(hidden=attacker.hidden)
+        if not body.can_fight(attacker):
+            play.say(f"{attacker.name} has fallen since, but the blow was under way.")
     guards.commit(play, target.name, strike.attacker, guard)
     trial = Trial(strike.weapon, strike.chance, strike.attacker, strike.hidden)
     hit, attack = attempt(play, trial, f"{strike.attacker}'s ")
@@ -53,8 +57,8 @@ def resolve(play: Table, strike: Strike, guard: Guard) -> Landed:
         "dodge": dodge.level if dodge else None,
         "parry": parry.level if parry else None,
     }
+    play.why("A roll succeeds at or under its chance: a fifth of that is special, a twentieth critical.")
     if hit not in SUCCESSES:
-        play.why("An attack misses on a roll over its chance, and always on 96-00.")
         return Landed(blow, hit)
     level = parry.level if parry else "failure"
     if level in _PARRY_RULES:
@@ -92,7 +96,9 @@ def _land(play: Table, strike: Strike, landed: Landed, parry: Parry | None, parr
     if hit != "success":
         play.say(f"GM's call: knockback{', and if the weapon sticks' * (strike.type == 'impaling')}.")
     blow = landed.exchange.but(damage=damage, location=location, defender_weapon_loss=wear)
-    return Landed(blow, hit, dealt if target.hidden else damage, not target.hidden and blocked == dealt > 0)
+    return Landed(
+        blow, hit, dealt if target.hidden else damage, not target.hidden and blocked > 0 and not damage
+    )
 
 
 def _damage(play: Table, strike: Strike, hit: Level, where: str) -> int:

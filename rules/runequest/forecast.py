@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -23,15 +24,26 @@ class Forecast(NamedTuple):
 
 
 def forecast(strike: Strike, target: Adventurer, guard: Guard) -> Forecast:
-    dodges = level_odds(guard.dodge.chance.total) if guard.dodge else _UNTRIED
-    parries = level_odds(guard.parry.chance.total) if guard.parry else _UNTRIED
-    ap = guard.parry.weapon.ap if guard.parry else 0
+    struck = (body.location_of(target, face, missile=strike.missile) for face in range(1, 21))
+    return _expect(
+        strike.but(attacker="", target=""),  # So that a mob's blows are worked out once.
+        tuple(body.armor_at(target, location) for location in struck),
+        guard.dodge.chance.total if guard.dodge else None,
+        guard.parry.chance.total if guard.parry else None,
+        guard.parry.weapon.ap if guard.parry else 0,
+    )
+
+
+@lru_cache(maxsize=256)
+def _expect(
+    strike: Strike, armor_by_face: tuple[int, ...], dodging: int | None, parrying: int | None, ap: int
+) -> Forecast:
+    dodges, parries = (_UNTRIED if chance is None else level_odds(chance) for chance in (dodging, parrying))
     hits = dict.fromkeys(SUCCESSES, Fraction())
     for (attack, p), (dodge, q) in product(level_odds(strike.chance.total).items(), dodges.items()):
         if (hit := after_dodge(attack, dodge)) in hits:
             hits[hit] += p * q
-    struck = (body.location_of(target, face, missile=strike.missile) for face in range(1, 21))
-    armors = Counter(body.armor_at(target, location) for location in struck)
+    armors = Counter(armor_by_face)
     damage = wear = Fraction()
     for hit, share in hits.items():
         for (dealt, p), (parry, q) in product(_dealt(strike, hit).items(), parries.items()):
@@ -40,7 +52,7 @@ def forecast(strike: Strike, target: Adventurer, guard: Guard) -> Forecast:
             weight = share * p * q
             damage += weight * total
             wear += weight * worn
-    return Forecast(sum(hits.values(), Fraction()), damage / 20, wear)
+    return Forecast(sum(hits.values(), Fraction()), damage / len(armor_by_face), wear)
 
 
 def _dealt(strike: Strike, hit: Level) -> Mapping[int, Fraction]:

@@ -112,7 +112,9 @@ def wear(play: Table, act: Act) -> None:
         wear(play, act.but(subject=match(act.subject, names, "armor")))
         return
     old = named(sheet.armor, piece.name)
-    if not act.by_gm and piece != old and (old or armory.too_good(piece)):
+    if old and not any(letter.isdigit() for letter in act.subject):
+        piece = old
+    if not act.by_gm and piece != old and (old or armory.too_good(piece, sheet)):
         raise Refusal("Only a GM can give armor those numbers. Ask them for /gm give or /gm set.")
     _dress(play, sheet.with_armor(piece.but(worn=True)).checked())
     play.headline(f"{sheet.name} wears {piece.name}")

@@ -44,6 +44,7 @@ SPELLS: Mapping[str, Lore] = {
 }
 SPELLINGS = {"Glamour": "Glamor"}
 PRIESTS_ONLY = ("Divination", "Excommunication", "Sanctify", "Spell Teaching", "Warding", "Worship")
+LIKELY_POINTS = 10
 _FAMILIES = ("Command", "Worship")
 
 
@@ -73,10 +74,15 @@ def spell_of(entry: Entry) -> Spell | None:
         words = words[1:] if exact(words[0], [magic]) else words[:-1]
     name = " ".join(words)
     known = family(name)
-    if known is None and (magic is None or exact(name, MAGICS)):
+    if known is None and (magic is None or exact(name, MAGICS) or not entry.numbers):
         return None
     lore = SPELLS[known] if known else Lore(magic or "spirit")
     name = known if known and exact(name, [known, *SPELLINGS]) else name[0].upper() + name[1:]
+    if known == "Shield" and magic is None and entry.numbers and entry.number > LIKELY_POINTS:
+        raise Refusal(
+            f"For a shield to parry with, add its armor points: “shield {entry.number} ap 12”. "
+            f"For the spell, write “divine Shield {entry.number}”."
+        )
     magic = magic or lore.magic
     if magic == "sorcery":
         return Spell(name=name, magic=magic, skill=entry.number)

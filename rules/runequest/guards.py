@@ -48,7 +48,7 @@ class Guard(NamedTuple):
 def unusable(sheet: Adventurer, weapon: Weapon) -> str:
     """Why a weapon cannot be swung or parried with; empty if it can."""
     whose = f"{sheet.name}'s {weapon.name}"
-    arms_lost = sum("arm" in location.split() for location in body.disabled(sheet))
+    arms_lost = len(body.useless_arms(sheet))
     if weapon.broken:
         return f"{whose} is broken. Mend it with Repair or /gm repair, or use another."
     if weapon.dropped:
@@ -95,11 +95,15 @@ def parrying_weapons(sheet: Adventurer) -> list[Weapon]:
 
 
 def usual_parry(play: Table, name: str, foe: str, hard: Term = _PLAIN) -> Parry | None:
-    """Of the parries that the round allows, the one that blocks most on average."""
+    """Of the parries that the round allows, one held over, or else the one that blocks most."""
     parries = [parry(play, name, foe, weapon, hard) for weapon in parrying_weapons(play[name])]
     return max(
         parries,
-        key=lambda each: (not Guard(parry=each).objection(play, name), each.chance.total * each.weapon.ap),
+        key=lambda each: (
+            not Guard(parry=each).objection(play, name),
+            -each.cost,
+            each.chance.total * each.weapon.ap,
+        ),
         default=None,
     )
 

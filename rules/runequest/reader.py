@@ -141,6 +141,10 @@ def _comes_first(entry: Entry) -> bool:
 
 def _refuse_near_miss(entry: Entry) -> None:
     typed = fold(entry.name)
+    if entry.numbers and armory.sounds_like_a_weapon(entry.name):
+        raise Refusal(
+            f"“{entry.name}” needs its damage dice, as in “{entry.name} {entry.numbers[0]:g} 1d8+1”."
+        )
     if not entry.numbers and len(typed) < 6:
         return  # Short tags such as "elf" are a letter or two from too many things.
     for known in sorted(_VOCABULARY, key=lambda known: OSA.distance(typed, fold(known))):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.base import Refusal
 from rules.dice import formula
-from rules.names import counted, match, tidy
+from rules.names import completions, counted, match, tidy
 from rules.requests import Act
 from rules.runequest import grimoire, wounds
 from rules.runequest.checks import Trial, attempt, contest, hardness
@@ -73,18 +73,23 @@ def previous_experience(play: Table, act: Act) -> None:
     _raise(play, sheet, SPIRIT_MAGIC, years * yearly_rate(sheet), f"{counted(years, 'year')} of experience")
 
 
+def _spell_name(sheet: Adventurer, act: Act) -> str:
+    """Only a GM can bring in a divine spell that the bot does not know."""
+    typed, known = tidy(act.subject, "spell"), [*(spell.name for spell in sheet.spells), *grimoire.SPELLS]
+    if not completions(typed, known) and (act.by_gm or grimoire.family(typed)):
+        return typed[0].upper() + typed[1:]
+    return match(typed, known, "spell")
+
+
 def sacrifice(play: Table, act: Act) -> None:
-    sheet, points, typed = play[act.character], _amount(act, "points"), tidy(act.subject, "spell")
-    begun = [name for name in grimoire.SPELLS if name.casefold().startswith(typed.casefold())]
-    name = match(typed, begun, "spell") if begun else typed
+    sheet, points = play[act.character], _amount(act, "points")
+    name = _spell_name(sheet, act)
     old = named(sheet.spells, name)
     lore = grimoire.SPELLS.get(grimoire.family(name) or "")
     if (old and old.magic != "divine") or (lore and lore.magic != "divine"):
         raise Refusal(f"{name} is not divine magic. A GM can teach it with /gm give.")
     if reason := forbidden(sheet, name):
         raise Refusal(reason)
-    if not (old or lore or act.by_gm):
-        match(typed, _DIVINE, "divine spell that a player can take unasked")
     if (power := sheet.value("POW") - points) < 1:
         raise Refusal(f"That takes {points} POW, and {sheet.name} must keep 1. Sacrifice for fewer points.")
     spell = old.but(points=old.points + points) if old else Spell(name=name, magic="divine", points=points)
@@ -175,7 +180,6 @@ MOVES: tuple[Move[Adventurer], ...] = (
         sacrifice,
         ("character", "subject"),
         ("amount",),
-        desk=True,
         subjects=lambda _: _DIVINE,
     ),
     Move("awaken fetch", "Roll Summon for a fetch and its INT", awaken_fetch, takes=("difficulty",)),

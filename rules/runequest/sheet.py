@@ -1,16 +1,25 @@
 """A RuneQuest character, as stored. Skills are held before their category modifier."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from rules.base import Frozen, Refusal
 from rules.clocks import Timer
 from rules.dice import formula
-from rules.names import NAME_LENGTH, fold
-from rules.runequest.characteristics import AVERAGE, Category, Characteristic, damage_modifier
+from rules.names import NAME_LENGTH, exact, fold
+from rules.runequest.characteristics import (
+    AVERAGE,
+    CATEGORIES,
+    CHARACTERISTICS,
+    LONG_NAMES,
+    Category,
+    Characteristic,
+    damage_modifier,
+)
+from rules.runequest.skills import SKILLS
 from rules.sheet import MOST_EFFECTS, Sheet
 
 DamageType = Literal["crushing", "slashing", "impaling"]
@@ -36,7 +45,15 @@ def _dice(text: str) -> str:
     return text
 
 
+def _spelled(names: Iterable[str], aliases: Mapping[str, str] | None = None) -> BeforeValidator:
+    """Reads a known name in any case or spacing, as an edited file may have it."""
+    known = {**(aliases or {}), **{name: name for name in names}}
+    return BeforeValidator(lambda typed: known[key] if (key := exact(str(typed), known)) else typed)
+
+
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
+Place = Annotated[Name, AfterValidator(lambda name: " ".join(name.lower().replace("_", " ").split()) or name)]
+Skill = Annotated[Name, _spelled(SKILLS)]
 DiceText = Annotated[str, Field(max_length=40), AfterValidator(_dice)]
 Points = Annotated[int, Field(ge=0, le=MOST)]
 Positive = Annotated[int, Field(ge=1, le=MOST)]
@@ -56,7 +73,7 @@ class Weapon(Item):
     attack: Percent = 25
     parry: Percent = 25
     damage: DiceText = ""
-    type: DamageType = "crushing"
+    type: Annotated[DamageType, _spelled(DAMAGE_TYPES)] = "crushing"
     ap: Points = 0
     max_ap: Points = 0
     rank: int = Field(2, ge=0, le=10)
@@ -82,7 +99,7 @@ FIST = Weapon(name="fist", damage="1d3", rank=3, hands=0)
 class Armor(Item):
     points: Points
     enc: Enc = 0
-    covers: tuple[Name, ...] = Field((), max_length=20)
+    covers: tuple[Place, ...] = Field((), max_length=20)
     """Everything, when empty."""
     worn: bool = True
 
@@ -91,7 +108,7 @@ class Armor(Item):
 
 
 class Spell(Item):
-    magic: Magic = "spirit"
+    magic: Annotated[Magic, _spelled(MAGICS)] = "spirit"
     points: int = Field(1, ge=1, le=100)
     spent: int = Field(0, ge=0, le=100)
     """Divine points cast and not yet regained."""
@@ -100,14 +117,14 @@ class Spell(Item):
 
 
 class Adventurer(Sheet):
-    characteristics: Mapping[Characteristic, Score] = {}
+    characteristics: Mapping[Annotated[Characteristic, _spelled(CHARACTERISTICS, LONG_NAMES)], Score] = {}
     hp: Points = AVERAGE
     max_hp: Positive = AVERAGE
-    wounds: Mapping[Name, Lost] = Field({}, max_length=40)
+    wounds: Mapping[Place, Lost] = Field({}, max_length=40)
     """Damage by location."""
-    shape: Mapping[Name, Annotated[int, Field(ge=1, le=20)]] = Field({}, max_length=20)
+    shape: Mapping[Place, Annotated[int, Field(ge=1, le=20)]] = Field({}, max_length=20)
     """Each location's highest d20 face, for a body that is not humanoid."""
-    location_hp: Mapping[Name, Positive] = Field({}, max_length=40)
+    location_hp: Mapping[Place, Positive] = Field({}, max_length=40)
     """Where a location's hit points are not the usual share."""
     natural_armor: Points = 0
     damage_modifier: DiceText | None = None
@@ -115,8 +132,8 @@ class Adventurer(Sheet):
     load: Enc = 0
     """The ENC of clothes and plain gear."""
     fatigue_lost: Lost = 0
-    skills: Mapping[Name, Percent] = Field({}, max_length=60)
-    categories: Mapping[Name, Category] = Field({}, max_length=60)
+    skills: Mapping[Skill, Percent] = Field({}, max_length=60)
+    categories: Mapping[Skill, Annotated[Category, _spelled(CATEGORIES)]] = Field({}, max_length=60)
     """For skills of the table's own."""
     weapons: tuple[Weapon, ...] = Field((), max_length=12)
     armor: tuple[Armor, ...] = Field((), max_length=16)
@@ -126,7 +143,7 @@ class Adventurer(Sheet):
     spells: tuple[Spell, ...] = Field((), max_length=30)
     spell_ends: Mapping[Name, Timer] = Field({}, max_length=2 * MOST_EFFECTS)
     """When, in game time, a spell ends whose effect counts rounds."""
-    cult: Cult = "none"
+    cult: Annotated[Cult, _spelled(get_args(Cult))] = "none"
     spirit_magic_user: bool = False
     free_int: Points | None = None
     """All of INT, unless given."""

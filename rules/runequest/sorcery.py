@@ -34,8 +34,8 @@ def minutes(play: Table, extras: Mapping[Extra, int]) -> int:
     return (600 if play.setting(DURATION_UNIT) == "hours" else 10) << extras.get(DURATION, 0)
 
 
-def describe(play: Table, sheet: Adventurer, extras: Mapping[Extra, int]) -> None:
+def describe(play: Table, extras: Mapping[Extra, int]) -> None:
     unit, length = play.setting(DURATION_UNIT), 10 << extras.get(DURATION, 0)
-    play.report(sheet, f"It lasts {length:,} {unit} and reaches {10 << extras.get(RANGE, 0):,} m.")
+    play.say(f"It lasts {length:,} {unit} and reaches {10 << extras.get(RANGE, 0):,} m.")
     if unit == "hours":
-        play.report(sheet, "The base game has minutes for hours; see the duration switch.")
+        play.say("The base game has minutes for hours; see the duration switch.")

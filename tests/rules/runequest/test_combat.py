@@ -1,0 +1,305 @@
+import pytest
+
+from rules import Act, Attack, Refusal
+from rules.requests import AddEffect
+from tests.support.game import public
+
+ROLLS = {"fumble": 100, "failure": 80, "success": 40, "special": 8, "critical": 1}
+TABLE = """
+fumble   fumble   fumble   fumble  fumble  fumble
+failure  success  failure  failure failure failure
+success  special  success  failure failure failure
+special  critical special  success failure failure
+critical critical critical special success failure
+"""
+CELLS = [
+    (attack, dodge, cell)
+    for attack, *cells in map(str.split, TABLE.strip().splitlines())
+    for dodge, cell in zip(ROLLS, cells, strict=True)
+]
+
+
+def strike(game, *faces, who="Orc", at="Troll", **fields):
+    return game.do(Attack(character=who, targets=tuple(at.split(",")), by_gm=True, **fields), *faces)
+
+
+def duel(game, orc, troll, orders="none"):
+    game.npc("Orc", orc)
+    game.npc("Troll", troll, orders=orders)
+
+
+@pytest.mark.parametrize(("attack", "dodge", "cell"), CELLS)
+def test_dodge_table(game, attack, dodge, cell):
+    duel(game, "sword 50 1d8+1", "hp 30, armor 5, dodge 50", "dodge")
+    faces, damage = {"success": ((12, 6), 2), "special": ((12,), 4), "critical": ((12,), 9)}.get(
+        cell, ((), 0)
+    )
+    outcome = strike(game, ROLLS[attack], ROLLS[dodge], *faces)
+    assert (outcome.details["hit"], outcome.facts()["damage"]) == (cell, damage)
+    assert "Dodge table" in public(outcome)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "style", "faces", "damage"),
+    [
+        ("mace 50 1d8", "", (8, 12, 8, 2), 8 + 2 - 3),
+        ("mace 50 1d8", "", (1, 12, 2), 8 + 2),
+        ("sword 50 1d8+1", "", (8, 12, 2), 9 + 2 - 5),
+        ("sword 50 1d8+1", "impaling", (8, 12, 4, 2), 10 + 2 - 5),
+        ("dagger 50", "", (1, 12, 2), 12 + 2),
+        ("fist 50", "", (8, 12, 3, 4), 3 + 4 - 3),
+    ],
+)
+def test_specials_and_criticals(game, weapon, style, faces, damage):
+    duel(game, f"STR 14, SIZ 14, {weapon}", "hp 40, armor 2, active Shield 1, active Protection 1")
+    assert strike(game, *faces, style=style).facts()["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    ("faces", "damage", "wear"),
+    [
+        ((40, 40, 12, 6), 0, 0),
+        ((40, 40, 12, 10), 3, 1),
+        ((40, 8, 12, 10), 3, 0),
+        ((40, 1), 0, 0),
+        ((40, 80, 12, 10), 9, 0),
+        ((40, 100, 12, 10), 9, 0),
+        ((1, 40, 12), 4, 1),
+        ((80,), 0, 0),
+    ],
+)
+def test_parries(game, faces, damage, wear):
+    duel(game, "mace 50 1d10", "hp 30, armor 1, hatchet 50", "parry")
+    facts = strike(game, *faces).facts()
+    assert (facts["damage"], facts["defender_weapon_loss"]) == (damage, wear)
+    assert game.sheet("Troll")["weapon_ap"] == {"hatchet": 6 - wear}
+
+
+def test_the_gm_rules_armor_and_parry(game):
+    duel(game, "mace 50 1d10", "hp 30, armor 5, hatchet 50", "parry")
+    assert strike(game, 1, 1, 12, extra="armor 2, blocks 3").facts()["damage"] == 5
+
+
+@pytest.mark.parametrize(
+    ("weapon", "widths"), [("club 50 1d2", (4, 4, 3, 1, 3, 3, 2)), ("bow 50 1d2", (3, 3, 4, 5, 2, 2, 1))]
+)
+def test_hit_locations(game, weapon, widths):
+    duel(game, weapon, "armor 9")
+    names = ("right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head")
+    expected = [name for name, width in zip(names, widths, strict=True) for _ in range(width)]
+    assert [strike(game, 40, face, 1).facts()["location"] for face in range(1, 21)] == expected
+
+
+def test_another_shape(game):
+    duel(game, "club 50 1d6", "hp 20, location tail 6 5, location body 20 9, armor tail 2")
+    assert strike(game, 40, 6, 6).facts()["location"] == "tail"
+    assert game.sheet("Troll")["locations"] == {"tail": 1, "body": 9}
+
+
+def test_a_thrown_weapon(game):
+    duel(game, "STR 18, SIZ 18, dagger 50", "hp 30")
+    outcome = strike(game, 40, 11, 1, 3, style="thrown")
+    assert (outcome.facts()["location"], outcome.facts()["damage"], outcome.faces[-1].high) == ("chest", 6, 3)
+    with pytest.raises(Refusal, match="retrieve"):
+        strike(game, weapon="dagger")
+    game.do(Act(move="retrieve", character="Orc"))
+    assert strike(game, 80).facts()["weapon"] == "dagger"
+
+
+def test_the_defense_is_declared_before_any_die(game, hero):
+    hero("Dodge 50, buckler 50")
+    game.npc("Orc", "sword 50 1d8+1")
+    asked = strike(game, at="Ann")
+    assert (asked.facts()["attack"], asked.facts()["damage"]) == (None, None)
+    assert [o.key for o in asked.choices[0].options if o.shown] == ["dodge", "parry", "both", "none"]
+    assert "Dodge 50%" in asked.choices[0].prompt
+    assert "expect" not in asked.choices[0].prompt
+    done = game.answer("both", 8, 40, 80, 12, 2)
+    assert (done.details["dodge"], done.details["parry"], done.facts()["damage"]) == ("success", "failure", 3)
+
+
+def test_half_chance_parry(game, hero):
+    hero("buckler 45")
+    game.npc("Orc", "claw 50 1d6, bite 50 1d6")
+    game.npc("Imp", "claw 50 1d6")
+    game.gm("start fight")
+    strike(game, at="Ann")
+    game.answer("parry", 80)
+    assert "No parry left" in strike(game, who="Imp", at="Ann").choices[0].prompt
+    strike(game, at="Ann", weapon="bite")
+    defense = game.answer("parry", 40, 6, 12, 3).facts()["defense"]
+    assert (defense["chance"], defense["level"]) == (23, "success")
+    assert game["Ann"].fighter.this_round["actions"] == 1
+    assert "No parry left" in strike(game, at="Ann").choices[0].prompt
+
+
+def test_a_held_parry_is_used_before_another_action(game):
+    duel(game, "claw 50 1d6, bite 50 1d6", "buckler 60, battle axe 60", "parry")
+    game.gm("start fight")
+    strike(game, 80)
+    assert strike(game, 40, 1, weapon="bite").exchanges[0].defense.chance == 30
+
+
+def test_one_dodge_covers_one_foe(game):
+    duel(game, "claw 50 1d6, bite 50 1d6", "dodge 50", "dodge")
+    game.npc("Imp", "claw 50 1d6")
+    game.gm("start fight")
+    strike(game, 40, 40)
+    assert strike(game, 40, 40, weapon="bite").facts()["defense"]["name"] == "Dodge"
+    assert strike(game, 80, who="Imp").facts()["defense"] is None
+    game.gm("next round")
+    assert strike(game, 80, 40, who="Imp").facts()["defense"]["level"] == "success"
+
+
+def test_limits_of_a_round_are_notes(game):
+    duel(game, "hatchet 50, dagger 50", "hp 30")
+    game.gm("start fight")
+    assert "Note" not in public(strike(game, 80))
+    assert "Note" not in public(strike(game, 80, weapon="dagger"))
+    assert "only two actions" in public(strike(game, 80))
+    assert "Note" not in public(strike(game, 80, extra="free"))
+    game.gm("next round")
+    strike(game, 80)
+    assert "already attacked with the hatchet" in public(strike(game, 80))
+
+
+def test_splitting_an_attack(game):
+    duel(game, "hatchet 121, dagger 100", "hp 30")
+    game.npc("Imp")
+
+    def chances(**fields):
+        return [(e.target, e.attack.chance) for e in strike(game, 90, 90, style="split", **fields).exchanges]
+
+    assert chances() == [("Troll", 61), ("Troll", 60)]
+    assert chances(at="Troll,Imp", extra="share 71") == [("Troll", 71), ("Imp", 50)]
+    for fields, cause in [({"weapon": "dagger"}, "over 100"), ({"extra": "share 72"}, "50 or more")]:
+        with pytest.raises(Refusal, match=cause):
+            chances(**fields)
+    with pytest.raises(Refusal, match="one target"):
+        strike(game, at="Troll,Imp")
+
+
+def test_splitting_a_parry(game, hero):
+    hero("buckler 121, dagger 100")
+    game.npc("Orc", "club 50 1d6", count=2)
+    game.gm("start fight")
+    strike(game, who="Orc 1", mates=("Orc 2",), at="Ann")
+    with pytest.raises(Refusal, match="over 100"):
+        game.answer("split", weapon="dagger")
+    outcome = game.answer("split", 40, 1, 40, 1)
+    assert [blow.defense.chance for blow in outcome.exchanges] == [61, 60]
+
+
+def test_a_mob_gets_one_prompt(game, hero):
+    hero("Dodge 50, buckler 50")
+    game.npc("Orc", "club 50 1d6", count=3)
+    game.gm("start fight")
+    assert len(strike(game, who="Orc 1", mates=("Orc 2", "Orc 3"), at="Ann").choices) == 1
+    outcome = game.answer("spread", 40, 40, 40, 1, 40, 1, 2)
+    assert [blow.defense and blow.defense.name for blow in outcome.exchanges] == [
+        "Dodge",
+        "buckler parry",
+        None,
+    ]
+    assert (outcome.title, game.choices) == ("1 of 3 hit: 2 damage to Ann", [])
+
+
+@pytest.mark.parametrize(
+    ("stats", "defense"),
+    [("dodge 80, dagger 20", "Dodge"), ("dodge 20, buckler 80", "buckler parry"), ("", None)],
+)
+def test_best_order(game, stats, defense):
+    duel(game, "sword 50 1d8+1", stats, "best")
+    check = strike(game, 40, ...).exchanges[0].defense
+    assert (check and check.name) == defense
+
+
+def test_a_scythe_takes_two_hands(game):
+    duel(game, "scythe 50 2d6, dagger 50", "hp 30")
+    with pytest.raises(Refusal, match="two-handed"):
+        strike(game, style="one-handed")
+    game.gm("start fight")
+    strike(game, 80)
+    assert "scythe takes both hands" in public(strike(game, 80, weapon="dagger"))
+    game.gm("damage", character="Orc", amount=3, subject="left arm")
+    with pytest.raises(Refusal, match="two hands"):
+        strike(game)
+
+
+def test_minimums_and_effects(game, hero):
+    hero("Dodge 50, maul 50 2d8 min str 13 min dex 11")
+    game.npc("Troll", "club 50 1d6", orders="none")
+    game.do(AddEffect(character="Ann", name="Dazed", modifier=-10, by_gm=True))
+    assert strike(game, 80, who="Ann").exchanges[0].attack.chance == 50 - 20 - 10
+    strike(game, who="Troll", at="Ann")
+    assert game.answer("dodge", 80, 50, difficulty=5).exchanges[0].defense.chance == 45
+
+
+@pytest.mark.parametrize(
+    ("location", "amount", "state", "words"),
+    [
+        ("right arm", 5, "standing", "drops"),
+        ("left leg", 7, "standing", "fall"),
+        ("abdomen", 7, "standing", "bleeding"),
+        ("chest", 8, "standing", "cannot fight"),
+        ("head", 7, "unconscious", "dying"),
+        ("left arm", 10, "standing", "maimed"),
+        ("", 20, "dead", "dead"),
+    ],
+)
+def test_wounds(game, location, amount, state, words):
+    game.npc("Ann", "hp 20")
+    game.gm("reveal", character="Ann")
+    assert words in public(game.gm("damage", character="Ann", amount=amount, subject=location))
+    assert (game["Ann"].hp, game["Ann"].state) == (20 - amount, state)
+    game.gm("heal", character="Ann")
+    assert (game["Ann"].hp, game["Ann"].state, game["Ann"].wounds) == (20, "standing", {})
+
+
+def test_strike_ranks_and_fatigue(game):
+    game.npc("Slow", "DEX 10, SIZ 10, dagger 50, bow 50 1d6, Befuddle")
+    game.npc("Quick", "DEX 15, SIZ 10, dagger 50")
+    game.npc("Big", "DEX 10, SIZ 20, STR 10, CON 10, hatchet 50")
+    assert game.sheet("Slow")["strike_ranks"] == {"dagger": 8, "bow": 3, "fist": 8}
+    assert game.gm("start fight").details["order"] == ["Big", "Quick", "Slow"]
+    assert game.gm("declare", character="Slow", subject="bow").details["order"] == ["Slow", "Big", "Quick"]
+    assert game.gm("declare", character="Slow", subject="Befuddle").details["order"][-1] == "Quick"
+    game.gm("next round")
+    assert (game.sheet("Big")["fatigue"], game.sheet("Slow")["fatigue"]) == (19, None)
+    game.gm("set", character="Big", subject="fatigue", value="-19")
+    assert "Big collapses" in public(game.gm("next round"))
+
+
+@pytest.mark.parametrize(
+    ("change", "option", "faces"),
+    [
+        ({"move": "damage", "character": "Ann", "amount": 99}, "parry", ()),
+        ({"move": "delete", "targets": ("Ann",)}, "dodge", ()),
+        ({"move": "delete", "targets": ("Orc",)}, "dodge", (80, 50)),
+        ({"move": "set", "character": "Ann", "subject": "state", "value": "unconscious"}, "dodge", (80,)),
+        ({"move": "take", "character": "Orc", "subject": "club"}, "none", (80,)),
+    ],
+)
+def test_stale_answers(game, hero, change, option, faces):
+    hero("buckler 50")
+    game.npc("Orc", "club 50 1d6")
+    strike(game, at="Ann")
+    game.do(Act(by_gm=True, **change))
+    assert game.answer(option, *faces).facts()["damage"] == 0
+
+
+def test_a_parry_with_a_weapon_since_broken(game, hero):
+    hero("buckler 50")
+    game.npc("Orc", "club 50 1d6")
+    strike(game, at="Ann")
+    game.gm("set", character="Ann", subject="buckler AP", value="0")
+    with pytest.raises(Refusal, match="nothing to parry"):
+        game.answer("parry")
+    assert game.answer("none", 40, 12, 2).facts()["damage"] == 2
+
+
+def test_a_foes_numbers_stay_secret(game):
+    duel(game, "maul 83 1d2+57", "hp 197, armor 23, dodge 71, shield 67 ap 19", "ask")
+    text = public(strike(game)) + public(outcome := game.answer("both", 40, 90, 40, 12, 2))
+    assert (outcome.title, outcome.facts()["damage"]) == ("Hit: 59 damage to Troll", 17)
+    assert not [n for n in ("83", "57", "197", "180", "23", "71", "67", "19", "18", "17") if n in text]

@@ -1,0 +1,70 @@
+from itertools import product
+
+import pytest
+
+import rules
+from rules import Attack, Odds
+from tests.support.game import public
+
+ATTACK = Attack(character="Orc", targets=("Troll",), by_gm=True)
+
+
+class Script:
+    """Shows these faces, and then 1."""
+
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def randint(self, a, b):
+        return next(self.faces, 1)
+
+
+def played(scene, faces):
+    outcome = rules.rule(scene, ATTACK, Script(faces))
+    blow = outcome.exchanges[0]
+    return outcome.details["hit"] not in ("failure", "fumble"), blow.damage, blow.defender_weapon_loss
+
+
+def assert_mean(odds, results):
+    means = [sum(column) / len(results) for column in zip(*results, strict=True)]
+    assert [odds["hit"], odds["damage"], odds["wear"]] == pytest.approx(means)
+
+
+def test_every_attack_and_dodge_roll(game):
+    game.npc("Orc", "mace 63 1d1+8")
+    game.npc("Troll", "hp 40, armor 5, dodge 47", orders="dodge")
+    odds = game.do(Odds(of=ATTACK, by_gm=True)).details["defenses"]["dodge"]
+    assert_mean(odds, [played(game.scene, faces) for faces in product(range(1, 101), repeat=2)])
+
+
+def every_die(scene, faces=()):
+    """Each way the dice can fall, with its chance. At skill 50, a d100 has five stretches that differ."""
+    rolled = rules.rule(scene, ATTACK, Script(faces)).faces
+    if len(rolled) == len(faces):
+        yield 1, played(scene, faces)
+        return
+    sides = rolled[len(faces)].high
+    stretches = {100: {1: 3, 4: 7, 11: 40, 51: 47, 98: 3}, 20: {1: 18, 19: 2}}
+    for face, width in stretches.get(sides, dict.fromkeys(range(1, sides + 1), 1)).items():
+        yield from ((p * width / sides, result) for p, result in every_die(scene, (*faces, face)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "order"),
+    [("crushing", "both"), ("slashing", "parry"), ("impaling", "parry"), ("impaling", "none")],
+)
+def test_every_way_the_dice_fall(game, kind, order):
+    game.npc("Orc", f"tusk 50 1d3+4 {kind}, damage modifier -1d2")
+    game.npc("Troll", "hp 40, armor 1, armor head 2, dodge 50, stick 50 1d4 ap 4", orders=order)
+    odds = game.do(Odds(of=ATTACK, by_gm=True)).details["defenses"][order]
+    ways = list(every_die(game.scene))
+    means = [sum(p * result[column] for p, result in ways) for column in range(3)]
+    assert [odds["hit"], odds["damage"], odds["wear"]] == pytest.approx(means)
+
+
+def test_a_player_gets_only_their_own_chances(game, hero):
+    hero("hatchet 50", name="Orc")
+    game.npc("Troll", "hp 40, armor 5, dodge 47")
+    outcome = game.do(Odds(of=ATTACK))
+    assert outcome.details == {"chance": 50, "hit": 0.5}
+    assert "damage" not in public(outcome)
