@@ -19,6 +19,7 @@ from rules.runequest import (
     wounds,
 )
 from rules.runequest.creation import ONE_LINE, READY_MADE, TEMPLATES
+from rules.runequest.guards import PARRY
 from rules.runequest.scores import Table
 from rules.runequest.sheet import Adventurer
 from rules.runequest.switches import DEFENSE, DURATION, ROUNDING
@@ -108,6 +109,9 @@ class RuneQuest(System[Adventurer]):
 
     def spells(self, sheet: Adventurer) -> Sequence[str]:
         return [spell.name for spell in sheet.spells]
+
+    def rolls(self, sheet: Adventurer) -> Sequence[str]:
+        return [*super().rolls(sheet), PARRY]
 
     def declarations(self, sheet: Adventurer) -> Sequence[str]:
         return [*(weapon.name for weapon in sheet.arms if weapon.damage), *self.spells(sheet)]

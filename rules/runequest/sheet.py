@@ -1,10 +1,10 @@
 """A RuneQuest character, as stored. Skills are held before their category modifier."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import ceil
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from rules.base import Frozen, Refusal
 from rules.clocks import Timer
@@ -12,9 +12,6 @@ from rules.dice import formula
 from rules.names import NAME_LENGTH, exact, fold
 from rules.runequest.characteristics import (
     AVERAGE,
-    CATEGORIES,
-    CHARACTERISTICS,
-    LONG_NAMES,
     Category,
     Characteristic,
     damage_modifier,
@@ -45,15 +42,9 @@ def _dice(text: str) -> str:
     return text
 
 
-def _spelled(names: Iterable[str], aliases: Mapping[str, str] | None = None) -> BeforeValidator:
-    """Reads a known name in any case or spacing, as an edited file may have it."""
-    known = {**(aliases or {}), **{name: name for name in names}}
-    return BeforeValidator(lambda typed: known[key] if (key := exact(str(typed), known)) else typed)
-
-
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
 Place = Annotated[Name, AfterValidator(lambda name: " ".join(name.lower().replace("_", " ").split()) or name)]
-Skill = Annotated[Name, _spelled(SKILLS)]
+Skill = Annotated[Name, AfterValidator(lambda name: exact(name, SKILLS) or name)]
 DiceText = Annotated[str, Field(max_length=40), AfterValidator(_dice)]
 Points = Annotated[int, Field(ge=0, le=MOST)]
 Positive = Annotated[int, Field(ge=1, le=MOST)]
@@ -73,7 +64,7 @@ class Weapon(Item):
     attack: Percent = 25
     parry: Percent = 25
     damage: DiceText = ""
-    type: Annotated[DamageType, _spelled(DAMAGE_TYPES)] = "crushing"
+    type: DamageType = "crushing"
     ap: Points = 0
     max_ap: Points = 0
     rank: int = Field(2, ge=0, le=10)
@@ -108,7 +99,7 @@ class Armor(Item):
 
 
 class Spell(Item):
-    magic: Annotated[Magic, _spelled(MAGICS)] = "spirit"
+    magic: Magic = "spirit"
     points: int = Field(1, ge=1, le=100)
     spent: int = Field(0, ge=0, le=100)
     """Divine points cast and not yet regained."""
@@ -117,7 +108,7 @@ class Spell(Item):
 
 
 class Adventurer(Sheet):
-    characteristics: Mapping[Annotated[Characteristic, _spelled(CHARACTERISTICS, LONG_NAMES)], Score] = {}
+    characteristics: Mapping[Characteristic, Score] = {}
     hp: Points = AVERAGE
     max_hp: Positive = AVERAGE
     wounds: Mapping[Place, Lost] = Field({}, max_length=40)
@@ -133,7 +124,7 @@ class Adventurer(Sheet):
     """The ENC of clothes and plain gear."""
     fatigue_lost: Lost = 0
     skills: Mapping[Skill, Percent] = Field({}, max_length=60)
-    categories: Mapping[Skill, Annotated[Category, _spelled(CATEGORIES)]] = Field({}, max_length=60)
+    categories: Mapping[Skill, Category] = Field({}, max_length=60)
     """For skills of the table's own."""
     weapons: tuple[Weapon, ...] = Field((), max_length=12)
     armor: tuple[Armor, ...] = Field((), max_length=16)
@@ -143,7 +134,7 @@ class Adventurer(Sheet):
     spells: tuple[Spell, ...] = Field((), max_length=30)
     spell_ends: Mapping[Name, Timer] = Field({}, max_length=2 * MOST_EFFECTS)
     """When, in game time, a spell ends whose effect counts rounds."""
-    cult: Annotated[Cult, _spelled(get_args(Cult))] = "none"
+    cult: Cult = "none"
     spirit_magic_user: bool = False
     free_int: Points | None = None
     """All of INT, unless given."""

@@ -4,6 +4,7 @@ import pytest
 
 import rules
 from rules import SYSTEMS, Act, Answer, Attack, Cast, Odds, Refusal, Roll, View
+from rules.portable import pack, unpack
 from rules.runequest import body
 
 SYSTEM = SYSTEMS["runequest"]
@@ -90,6 +91,9 @@ def test_random_play_keeps_every_sheet_sound(game, seed):
             assert all(weapon.ap <= weapon.max_ap for weapon in sheet.weapons)
             assert sheet.hp or sheet.state == body.condition(sheet) == "dead"
     assert ruled > 100
+    for name, sheet in scene.sheets.items():
+        clock = scene.clock(name, sheet)
+        assert unpack(type(sheet), pack(sheet, clock), clock) == sheet.but(fighter=None, rounds=0)
 
 
 def test_setting_anything_to_anything_is_done_or_refused(game):

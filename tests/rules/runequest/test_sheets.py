@@ -4,6 +4,8 @@ from importlib.resources import files
 import pytest
 
 from rules import SYSTEMS, Act, Create, Refusal
+from rules.clocks import Clock
+from rules.portable import unpack
 
 SYSTEM = SYSTEMS["runequest"]
 ENC = {
@@ -40,8 +42,8 @@ def test_pieces_overlap_and_price(game, hero):
 
 
 def test_an_edited_sheet_reads_in_any_case():
-    typed = {"characteristics": {"app": 12}, "skills": {"fast_talk": 30}, "wounds": {"Right_Arm": 2}}
-    sheet = SYSTEM.sheet_type.model_validate({"name": "Ann", "cult": "Priest", **typed})
+    typed = {"characteristics": {"cha": 12}, "skills": {"fast_talk": 30}, "wounds": {"Right_Arm": 2}}
+    sheet = unpack(SYSTEM.sheet_type, {"name": "Ann", "cult": "Priest", **typed}, Clock())
     assert (sheet.characteristics, sheet.skills) == ({"CHA": 12}, {"Fast Talk": 30})
     assert (sheet.wounds, sheet.cult) == ({"right arm": 2}, "priest")
 
