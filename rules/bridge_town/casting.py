@@ -33,10 +33,11 @@ class Casting(Frozen):
         """A barrier hinders all magic coming in, friendly or not, but never its bearer's own."""
         if self.unhindered:
             return self.score
-        barriers = [play[target].strength("Countermagic")] if target not in ("", self.caster) else []
-        if self.subject:
-            others = (sheet for sheet in play.present() if sheet.name != self.caster)
-            barriers += [sheet.strength("Countermagic", self.subject) for sheet in others]
+        if target in ("", self.caster):  # Only a warded object can hinder it, whoever keeps up the ward.
+            others = (sheet for sheet in play.present() if self.subject and sheet.name != self.caster)
+            barriers = [sheet.strength("Countermagic", self.subject) for sheet in others]
+        else:
+            barriers = [play[target].strength("Countermagic", warded) for warded in ("", self.subject)]
         return self.score.plus((-BARRIER_PER_POWER * max(barriers, default=0), "Countermagic"))
 
 

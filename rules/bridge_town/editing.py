@@ -194,6 +194,7 @@ def set_value(play: Case, act: Act) -> None:
     value = setters[field](play, act.character, act.value)
     if field in ("life", "max life", "state"):
         play.change(act.character, may_reroll_life=False)
+    play.private |= field == "notes"
     play.headline(f"{act.character}'s {field} is now {_shown(value)}")
 
 

@@ -91,6 +91,8 @@ def _timed(play: Case, casting: Casting, name: str, _: int) -> None:
     lasts = _lay(play, name, effect, spell.posts * (casting.power if light else 1))
     gives = f"+{spell.bonus} {spell.talent}" if spell.bonus else spell.name
     play.say(f"{name}: {gives}{f' ({subject})' * bool(subject)} for {lasts}.")
+    if spell.note:
+        play.say(spell.note)
 
 
 def _protect(play: Case, casting: Casting, name: str, _: int) -> None:
