@@ -49,6 +49,7 @@ class Menu:
     choices: Mapping[str, str]
     """Labels by value."""
     picks: int = 1
+    """The most that can be chosen at once."""
 
 
 @dataclass(frozen=True)

@@ -47,12 +47,11 @@ def add_effect(play: Play[S], request: AddEffect) -> None:
     sheet, clock = play[request.character], play.clock(request.character)
     if request.applies_to and not request.modifier:
         raise Refusal("Give the modifier that applies to those rolls, such as -10.")
-    rolls = [*play.system.talents(sheet), *play.system.weapons(sheet), *play.system.spells(sheet)]
     effect = Effect(
         name=tidy(request.name),
         timer=Timer.start(clock, *read_span(request.length)) if request.length else None,
         modifier=request.modifier,
-        applies_to=request.applies_to and match(request.applies_to, rolls, "roll"),
+        applies_to=request.applies_to and match(request.applies_to, play.system.rolls(sheet), "roll"),
     )
     play.add_effect(sheet.name, effect)
     play.private = sheet.hidden

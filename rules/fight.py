@@ -37,7 +37,11 @@ def status(play: Play[S], act: Act) -> None:
         fighter = place(sheet)
         sign = "▶" if sheet.name == up else "✕" if not play.system.can_fight(sheet) else "✓" * fighter.done
         rolled = f"d{play.system.tie_die}: {', '.join(map(str, fighter.ties))}" if fighter.ties else ""
-        play.say(f"{sign or '○'} {dotted([sheet.name, play.system.health(sheet), fighter.rank, rolled])}")
+        row = f"{sign or '○'} {dotted([sheet.name, play.system.health(sheet), fighter.rank])}"
+        if rolled and play.system.secret_ties:
+            play.say(row, secret=dotted([row, rolled]))
+        else:
+            play.say(dotted([row, rolled]))
     play.details |= {"round": play.scene.round, "order": [sheet.name for sheet in fighters(play)], "up": up}
 
 

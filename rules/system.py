@@ -91,6 +91,8 @@ class System(ABC, Generic[S]):
     """Rolled by fighters of equal rank, high first, again while they tie."""
     keeps_ties: bool = False
     """Whether those rolls stand for the whole fight."""
+    secret_ties: bool = False
+    """Whether a tie would give a foe's numbers away."""
 
     # Characters
 
@@ -192,6 +194,10 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def spells(self, sheet: S) -> Sequence[str]: ...
+
+    def rolls(self, sheet: S) -> Sequence[str]:
+        """The names that an effect's modifier can be tied to."""
+        return [*self.talents(sheet), *self.weapons(sheet), *self.spells(sheet)]
 
     @abstractmethod
     def declarations(self, sheet: S) -> Sequence[str]:

@@ -32,8 +32,7 @@ def view(buttons: Sequence[Button], menus: Sequence[Menu] = ()) -> ui.View:
                 custom_id=menu.id,
                 placeholder=clip(menu.placeholder, 150),
                 options=options,
-                min_values=menu.picks,
-                max_values=menu.picks,
+                max_values=min(menu.picks, len(options)),
             )
         )
     for button in buttons[: (_ROWS - len(menus)) * _PER_ROW]:

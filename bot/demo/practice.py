@@ -33,6 +33,14 @@ class BotFailure(Exception):
     """The bot met an unexpected error, left an interaction unanswered or broke one of Discord's limits."""
 
 
+class _Brisk(simcord.Env):
+    """simcord naps 50 ms whenever the bot's last task has just ended, and has no public setting for it."""
+
+    async def _settle_internal(self, **options: Any) -> None:  # noqa: ANN401
+        options["idle"] = 0.001
+        await super()._settle_internal(**options)
+
+
 class Practice:
     """`async with Practice() as table`, then `await table.play("ann> /r expression:2d6")`.
 
@@ -65,7 +73,7 @@ class Practice:
             self.settings = Settings.model_validate(self._overrides | {"database": self.database})
             self.bot = self._new_bot()
             # Not `simcord.run`, which must end in the context it began in, as a pytest fixture does not.
-            self.env = simcord.Env(
+            self.env = _Brisk(
                 self.bot,
                 shard_count=self.settings.shard_count or 1,
                 settle_timeout=self.settings.odds_seconds + 20,

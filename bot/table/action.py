@@ -14,7 +14,7 @@ from rules.sheet import Sheet
 from rules.system import System
 
 NO_GAME = "There is no game in this channel. Start one with /game start, or link one with /game channel."
-_OTHER_GAME = "That is from a game that is no longer in this channel. /game info shows what is."
+_OTHER_GAME = "That is from a game that is no longer here. /game info shows what is."
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Action:
 
     @cached_property
     def scene(self) -> int:
-        """Where the action happens. From a side channel: with the caller's character, or the latest action."""
+        """Where it happens. From a side channel: with the caller's character, or the latest action."""
         if self.loaded.story or not self.game_id:
             return self.caller.channel
         active = self.active()

@@ -7,7 +7,7 @@ from bot.table.action import Action
 from bot.table.records import Draft
 from bot.table.ruling import put
 from rules import Create, Refusal
-from rules.names import exact, tidy
+from rules.names import exact, listed, tidy
 from rules.system import Question
 
 _MENU = 25
@@ -31,9 +31,8 @@ def step(action: Action, game: int, verb: str, position: int, values: Sequence[s
     if position != len(draft.answers):
         return _show(action, draft)
     if verb in ("back", "restart"):
-        return _show(
-            action, draft.but(answers=dict(list(draft.answers.items())[: -1 if verb == "back" else 0]))
-        )
+        kept = list(draft.answers.items())[:-1] if verb == "back" else []
+        return _show(action, Draft(name=draft.name, answers=dict(kept)))
     if question is None:
         del action.drafts[str(action.caller.member)]
         return put(action, Create(name=draft.name, answers=draft.answers))
@@ -42,21 +41,28 @@ def step(action: Action, game: int, verb: str, position: int, values: Sequence[s
             _id(action, draft, "typed"), draft.name, question.prompt, draft.typed or question.template
         )
         return Reply("", form=form)
-    return _answer(action, draft, question, verb, values)
+    if verb.startswith("menu"):
+        return _pick(action, draft, question, values)
+    return _answer(action, draft, question, "".join(values))
 
 
-def _answer(action: Action, draft: Draft, question: Question, verb: str, values: Sequence[str]) -> Reply:
-    if verb == "typed":
-        answer = values[0]
-    else:
-        answer = ", ".join(choice for index, choice in enumerate(question.choices) if str(index) in values)
+def _pick(action: Action, draft: Draft, question: Question, values: Sequence[str]) -> Reply:
+    """Several picks may come one at a time, and from different menus."""
+    chosen = (choice for index, choice in enumerate(question.choices) if str(index) in values)
+    picked = tuple(dict.fromkeys([*draft.picked, *chosen]))[: question.picks]
+    if len(picked) < question.picks:
+        return _show(action, draft.but(picked=picked))
+    return _answer(action, draft, question, ", ".join(picked))
+
+
+def _answer(action: Action, draft: Draft, question: Question, answer: str) -> Reply:
     try:
         if not (answer.strip() or question.optional):
             raise Refusal("This one needs an answer.")
         return _show(action, Draft(name=draft.name, answers={**draft.answers, question.key: answer}))
     except Refusal as refusal:
         # What was typed stays in the form, to be corrected instead of typed again on a phone.
-        reply = _show(action, draft.but(typed=answer if verb == "typed" else ""))
+        reply = _show(action, draft.but(typed=answer, picked=()))
         reply.lines, reply.tone = [*lines(*str(refusal).splitlines()), *reply.lines], "bad"
         return reply
 
@@ -76,6 +82,10 @@ def _show(action: Action, draft: Draft) -> Reply:
         reply.buttons = [Button("Finish", _id(action, draft, "finish"), "main")]
     else:
         reply.lines = lines(*question.prompt.splitlines())
+        if question.picks > 1:
+            reply.lines += lines(
+                f"{len(draft.picked)} of {question.picks} chosen. {listed(draft.picked)}".strip()
+            )
         reply.menus = _menus(action, draft, question)
         if not question.choices:
             reply.buttons.append(Button("Type it", _id(action, draft, "type"), "main"))
@@ -88,14 +98,17 @@ def _show(action: Action, draft: Draft) -> Reply:
 
 
 def _menus(action: Action, draft: Draft, question: Question) -> list[Menu]:
-    numbered = [(str(index), choice) for index, choice in enumerate(question.choices)]
+    numbered = [
+        (str(index), choice) for index, choice in enumerate(question.choices) if choice not in draft.picked
+    ]
+    wanted = question.picks - len(draft.picked)
     parts = [numbered[start : start + _MENU] for start in range(0, len(numbered), _MENU)]
     return [
         Menu(
             _id(action, draft, f"menu{number}"),
-            f"{part[0][1]} … {part[-1][1]}" if len(parts) > 1 else f"Choose {question.picks}",
+            f"{part[0][1]} … {part[-1][1]}" if len(parts) > 1 else f"Choose {wanted}",
             dict(part),
-            question.picks,
+            wanted,
         )
         for number, part in enumerate(parts)
     ]

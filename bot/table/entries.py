@@ -11,6 +11,7 @@ from bot.proof.dice import Die, commitment
 from bot.reply import Reply
 from bot.store import journal
 from bot.store.journal import Entry, Marked, Search
+from bot.table import scenes
 from bot.table.action import Action
 from bot.table.records import Audience
 from rules import Refusal
@@ -62,6 +63,7 @@ def about_key(name: str) -> str:
 
 
 def append(action: Action, heading: Heading, body: Body, detail: Detail, dice: Sequence[Die] = ()) -> None:
+    scenes.note_presence(action)
     caller, seeds = action.caller, action.game.seeds if action.game_id else ()
     header = chain.Header(
         action.number,

@@ -109,7 +109,9 @@ async def reveal(action: Action, game: int | None, number: int) -> Reply:
         entries.body_of(marked.entry) for marked in await entries.find(action, Search(began, action=began))
     ]
     told = [line for body in bodies for line in body.lines]
-    told += lines(f"Rolled in secret {ago(asked.entry.at)}, as entry #{began}.")
+    told += lines(
+        f"Rolled in secret by {mention(asked.entry.member or 0)} {ago(asked.entry.at)}, as entry #{began}."
+    )
     return entries.announce(
         action, Reply(f"Revealed: {bodies[-1].title}", told, bodies[-1].tone, private=False)
     )

@@ -11,11 +11,11 @@ from bot.table.action import Action
 from rules import SYSTEMS, Refusal
 from rules.names import exact, listed
 
-_WORD = re.compile(r"\w{3,}")
+_WORD = re.compile(r"\w{3,}|\d[\d:]*")
 
 
 def rule_text(system: str) -> str:
-    package = type(SYSTEMS[system]).__module__.rpartition(".")[0]
+    package = ".".join(type(SYSTEMS[system]).__module__.split(".")[:2])
     return (files(package) / "rules.md").read_text("utf-8")
 
 

@@ -86,6 +86,8 @@ class Waiting(Frozen):
 class Draft(Frozen):
     name: str
     answers: Mapping[str, str] = {}
+    picked: tuple[str, ...] = ()
+    """What has been chosen so far, of several."""
     typed: str = ""
     """A refused answer to the present question."""
 

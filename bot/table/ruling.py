@@ -68,7 +68,6 @@ class Ruling:
             action.choices[key] = action.choices[key].but(
                 action=(self.continues or action.number) if action.undoable else None, spare=spare
             )
-        scenes.note_presence(action)
         audience = "desk" if outcome.private and self.audience == "all" else self.audience
         about = list(dict.fromkeys([*outcome.involved, *self._changed]))
         heading = Heading(self.member, audience, self.continues, about, undoes)

@@ -65,7 +65,7 @@ def spells(action: Action, filled: Filled) -> Iterable[str]:
 
 
 def rolls_of(action: Action, filled: Filled) -> Iterable[str]:
-    return [*talents(action, filled), *weapons(action, filled), *spells(action, filled)]
+    return action.system.rolls(_sheet(action, filled))
 
 
 def items(action: Action, filled: Filled) -> Iterable[str]:

@@ -6,7 +6,7 @@ from typing import cast
 
 from pydantic import TypeAdapter
 
-from bot.reply import Reply, lines, place
+from bot.reply import Reply, lines, mention, place
 from bot.store import journal
 from bot.store.games import Image
 from bot.store.journal import Imaged, Marked, Search
@@ -33,7 +33,7 @@ async def undo(action: Action, together: bool) -> Reply:
     await _drop_revived(action, undone)
     ruling = Ruling(action)
     ruling.catch_up(name for name in names if name in action.sheets)
-    told = [f"#{marked.entry.number} {_public_title(action, marked)}" for marked in taken]
+    told = [f"#{m.entry.number} {_public_title(action, m)} · {mention(m.entry.member or 0)}" for m in taken]
     return ruling.finish(title="Taken back", lead=lines(*told), undoes=undone)
 
 

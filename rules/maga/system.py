@@ -21,7 +21,7 @@ from rules.maga import (
 from rules.maga.creation import READY_MADE
 from rules.maga.moves import MOVES
 from rules.maga.scores import Game
-from rules.maga.sheet import MagaSheet
+from rules.maga.sheet import ATTRIBUTES, SKILLS, MagaSheet
 from rules.maga.stats import read_npc
 from rules.requests import Attack, Cast, Roll
 from rules.system import Question, Rank, System, Uses
@@ -55,6 +55,7 @@ class Maga(System[MagaSheet]):
     templates = TEMPLATES
     tie_die = 6
     keeps_ties = True
+    secret_ties = True
 
     def create(self, play: Game, name: str, answers: Mapping[str, str]) -> None:
         sheet = play.put(creation.build(name, answers))
@@ -121,6 +122,9 @@ class Maga(System[MagaSheet]):
         if sheet is None:
             return checks.PAIRS
         return sorted(checks.PAIRS, key=lambda pair: -sum(map(sheet.score, pair.split("+"))))
+
+    def rolls(self, sheet: MagaSheet) -> Sequence[str]:
+        return [*ATTRIBUTES, *SKILLS, "Aggression", "Morale"]
 
     def weapons(self, sheet: MagaSheet) -> Sequence[str]:
         return [weapon.name for weapon in sheet.arms]

@@ -1,0 +1,41 @@
+import pytest
+
+from bot.cards.card import messages
+from bot.cards.text import clip, escape, size
+from bot.reply import Button, Reply, lines, mention
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("*a* _b_ `c` ~~d~~ ||e||", r"\*a\* \_b\_ \`c\` \~\~d\~\~ \|\|e\|\|"),
+        ("[text](https://x.example)", r"[text\](https\://x.example)"),
+        ("<@1> <#2> <t:3:R>", r"\<@1> \<#2> \<t:3:R>"),
+        (
+            "# Big\n-# small\n> quote\n- item\n1. first",
+            "\\# Big\n\\-# small\n\\> quote\n\\- item\n1\\. first",
+        ),
+        ("back\\slash", "back\\\\slash"),
+        ("d100<=65, 3 < 4, #12 (ok) -10", "d100<=65, 3 < 4, #12 (ok) -10"),
+    ],
+)
+def test_text_is_shown_as_typed(typed, sent):
+    assert escape(typed) == sent
+
+
+def test_a_reference_made_by_the_table_is_a_mention():
+    assert escape(f"*{mention(7)}*") == r"\*<@7>\*"
+
+
+def test_clipping_counts_an_emoji_as_two_and_never_splits_one():
+    assert clip("🎲" * 5, 6) == "🎲🎲…"
+
+
+async def test_a_long_reply_is_split_with_its_ping_and_buttons_last():
+    told = [f"{number}: " + "🎲*" * 40 for number in range(200)]
+    cards = messages(Reply("T" * 300, lines(*told), buttons=[Button("Go", "go")], pings=[5, 5]))
+    assert "\n".join(card["embed"].description for card in cards) == escape("\n".join(told))
+    assert all(size(card["embed"].description) <= 4096 for card in cards)
+    assert len(cards[0]["embed"].title) == 256
+    assert [set(card) for card in cards[:-1]] == [{"embed"}] * (len(cards) - 1)
+    assert cards[-1]["content"] == "<@5>"
