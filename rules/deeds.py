@@ -13,6 +13,7 @@ from rules.play import Play
 from rules.requests import Act, Answer, AskRoll, Attack, Cast, Odds, Roll, RollDice
 from rules.steps import Step
 
+_REASON_LENGTH = 200
 _VERDICTS: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
@@ -27,7 +28,9 @@ def roll_dice(play: Play[Any], request: RollDice) -> None:
 def check(play: Play[Any], request: Roll) -> None:
     _vet(play, request)
     _take_stage(play, filter(None, [request.character]), ())
-    play.system.roll(play, request)
+    if request.reason.strip():
+        play.say(tidy(request.reason, "reason", _REASON_LENGTH))
+    play.system.roll(play, request.but(reason=""))
 
 
 def ask_roll(play: Play[Any], request: AskRoll) -> None:

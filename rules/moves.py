@@ -31,7 +31,7 @@ COMMON: tuple[Move[Any], ...] = (
 )
 
 _OPTION_NAMES = {"targets": "target"}
-_ALWAYS = {"kind", "by_gm", "mates"}
+_ALWAYS = {"kind", "by_gm", "mates", "reason"}
 
 
 @cache

@@ -122,6 +122,14 @@ class Play(Generic[S]):
         else:
             self.say(full)
 
+    def working(self, roller: str, label: str, score: object, result: str) -> None:
+        """One roll, as `Stealth 69 (59 +10 dusk): 65, Success`. A hidden roller's score is the GM's alone."""
+        full = f"{label} {score}: {result}"
+        if roller and (roller not in self.sheets or self[roller].hidden):
+            self.say(f"{label}: {result}", secret=full)
+        else:
+            self.say(full)
+
     def announce(self, sheet: Sheet, text: str) -> None:
         """News that nobody asked for, such as an expiry. A hidden character's goes to the GM."""
         if sheet.hidden or sheet.offstage:
