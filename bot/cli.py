@@ -28,6 +28,11 @@ def _refusals() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
+def _say(line: str) -> None:
+    """Print a line that may quote a file, whose control characters a terminal would obey."""
+    typer.echo("".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line))
+
+
 def _need(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         typer.echo(
@@ -63,6 +68,56 @@ def run(context: typer.Context, config: ConfigFile = None) -> None:
 
     with _refusals():
         serve(load(config))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file for the copy.")], config: ConfigFile = None
+) -> None:
+    """Copy the database, even while the bot runs."""
+    from bot.config import load
+    from bot.store.schema import back_up
+
+    with _refusals():
+        database = load(config).database
+        back_up(database, file)
+    _say(f"Copied {database} to {file}.")
+
+
+@app.command()
+def doctor(config: ConfigFile = None) -> None:
+    """Check the settings and the database, without the network."""
+    from bot.config import load
+    from bot.doctor import examine
+
+    with _refusals():
+        findings = list(examine(load(config)))
+    for text, fix in findings:
+        _say(f"FAULT  {text} {fix}" if fix else f"ok     {text}")
+    if any(finding.fix for finding in findings):
+        raise typer.Exit(1)
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A file from /log export.")],
+    head: Annotated[str, typer.Option(metavar="HASH", help="A head that was posted earlier.")] = "",
+) -> None:
+    """Check that an exported log is whole and that its dice were fair."""
+    from bot.proof.verify import verify as check
+
+    with _refusals():
+        # A byte that is not UTF-8 is then reported like any other change to its line.
+        verdict = check(file.read_text(encoding="utf-8-sig", errors="replace"), head)
+    for fault in verdict.faults:
+        _say(fault)
+    if verdict.faults:
+        raise typer.Exit(1)
+    _say(f"The log is intact. Entries: {verdict.entries}")
+    _say(f"Head: {verdict.head}")
+    _say(f"Dice recomputed: {verdict.recomputed}")
+    _say(f"Dice unchecked, as their seed is not revealed: {verdict.unchecked}")
+    _say(f"Entries sealed, as this export hides their dice: {verdict.sealed}")
 
 
 @app.command()

@@ -24,6 +24,10 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, Setting
 from rules.base import Refusal
 
 DEFAULT_FILE = Path("config.toml")
+TOKEN_FIX = (
+    "Copy a token from the Bot page of your application at https://discord.com/developers/applications "
+    "(Reset Token), and set DISCORD_TOKEN to it, or token in config.toml."
+)
 
 
 class Settings(BaseSettings):

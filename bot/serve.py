@@ -13,15 +13,12 @@ from discord.gateway import DiscordWebSocket
 from discord.http import INTERNAL_API_VERSION, Route
 
 from bot.client import Arbiter
-from bot.config import Settings
+from bot.config import TOKEN_FIX, Settings
+from bot.store import schema
 from rules.base import Refusal
 
 log = logging.getLogger(__name__)
 
-TOKEN_FIX = (
-    "Copy a token from the Bot page of your application at https://discord.com/developers/applications "
-    "(Reset Token), and set DISCORD_TOKEN to it, or token in config.toml."
-)
 REJECTED = f"Discord rejected the token. {TOKEN_FIX}"
 CLOSE_CODES = {
     4004: REJECTED,
@@ -52,7 +49,8 @@ def serve(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     Route.BASE = str(settings.api_url).rstrip("/")
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
-    asyncio.run(_run(settings))
+    with schema.claim(settings.database):
+        asyncio.run(_run(settings))
 
 
 def stop_request() -> asyncio.Event:

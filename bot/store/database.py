@@ -3,13 +3,13 @@
 import asyncio
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
-from bot.store.schema import migrate
-from rules.base import Refusal
+from bot.store.schema import explained, migrate
 
 Parameters = Mapping[str, object]
 
@@ -24,13 +24,8 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        try:
+        with explained(path):
             await asyncio.to_thread(migrate, path)
-        except (OSError, sqlite3.Error) as error:
-            raise Refusal(
-                f"Cannot open the database {path}: {error}. Check the `database` setting, the folder's "
-                "permissions and the free space."
-            ) from None
         return cls(await _connect(path), await _connect(path))
 
     async def close(self) -> None:
@@ -56,6 +51,8 @@ class Database:
             finally:
                 await self.writer.rollback()
                 await self.writer.executescript(_PRAGMAS)
+            with suppress(sqlite3.OperationalError):  # The erasure stands; a later checkpoint finishes it.
+                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def _connect(path: Path) -> aiosqlite.Connection:

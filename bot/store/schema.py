@@ -1,9 +1,11 @@
-"""Numbered migrations, and copies of the database."""
+"""The database as a file: its numbered migrations, its copies, and who may open it."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rules.base import Refusal
 
@@ -12,15 +14,39 @@ APPLICATION_ID = 0x41524254  # "ARBT"
 
 def migrations() -> list[str]:
     """The scripts in order; the schema's version is how many have run."""
-    folder = files("bot.store") / "migrations"
-    return [script.read_text("utf-8") for script in sorted(folder.iterdir(), key=lambda script: script.name)]
+    scripts = (each for each in (files("bot.store") / "migrations").iterdir() if each.name.endswith(".sql"))
+    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure to use the file into its cause and its fix."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise Refusal(
+            f"Cannot use the database {path}: {error}. Check the `database` setting, the folder's "
+            "permissions and the free space."
+        ) from None
+    except sqlite3.Error as error:
+        raise Refusal(
+            f"Cannot use the database {path}: {error}. Check the `database` setting, or restore a backup."
+        ) from None
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that leaves an existing file, and its folder, as they were."""
+    # On closing, a writable one would fold a log into the file, and a read-only one leave a new log behind.
+    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True))
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
     """The schema version, refusing a file that is not ours to open."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if not ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    owner = connection.execute("PRAGMA application_id").fetchone()[0]
+    used = owner or version or connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    if used and owner != APPLICATION_ID:
         raise Refusal(f"{path} is another program's database. Set `database` to a new file.")
     if version > len(migrations()):
         raise Refusal(
@@ -35,20 +61,60 @@ def migrate(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # It holds live seeds and secret rolls.
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+    with reading(path) as connection:
         version, scripts = version_of(connection, path), migrations()
+        if 0 < version < len(scripts):
+            _copy(connection, path.with_name(f"{path.name}.schema-{version}.bak"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
-        if version == len(scripts):
-            return
-        if version:
-            copy(connection, path.with_name(f"{path.name}.schema-{version}.bak"))
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
-        connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
+        if version < len(scripts):
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
+            connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
 
 
-def copy(source: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy in one file, even while the bot writes."""
-    target.touch(mode=0o600)
-    with closing(sqlite3.connect(target)) as duplicate:
-        source.backup(duplicate)
-        duplicate.execute("PRAGMA journal_mode = DELETE")
+def back_up(path: Path, target: Path) -> None:
+    with explained(path):
+        if not path.exists():
+            raise Refusal(f"There is no database at {path}. Use the settings that the bot runs with.")
+        with reading(path) as connection:
+            version_of(connection, path)
+            try:
+                if target.exists():
+                    raise Refusal(f"{target} exists, and a backup replaces nothing. Name a new file.")
+                _copy(connection, target)
+            except (OSError, sqlite3.OperationalError) as error:
+                reason = error.strerror if isinstance(error, OSError) else error
+                raise Refusal(
+                    f"Cannot write {target}: {reason}. Check its folder, the permissions and the free space."
+                ) from None
+
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    """One moment's state in one file, even while the bot writes. It gets its name only once it is whole."""
+    with TemporaryDirectory(dir=target.parent, prefix=".arbiter-") as folder:
+        partial = Path(folder, "partial")
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(partial)) as duplicate:
+            source.backup(duplicate)
+            duplicate.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+
+
+def claim(path: Path) -> closing[sqlite3.Connection]:
+    """Keep other bots off the file until this is closed or the process dies.
+
+    Actions take turns by locks in memory, so a second bot would rule on stale sheets.
+    """
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0, isolation_level=None)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise Refusal(
+                f"Another Arbiter is running on {path}. Stop it, or give this one its own `database`."
+            ) from None
+    return closing(lock)
