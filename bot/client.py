@@ -80,7 +80,10 @@ class Arbiter(discord.AutoShardedClient):
         await super().close()
 
     async def _finish_work(self) -> None:
+        """Take nothing new, and answer what has begun."""
         self._every_quarter_hour.cancel()
+        for shard in self.shards.values():
+            await shard.disconnect()
         busy = [task for task in (*self.runner.under_way.values(), self._chore) if task and not task.done()]
         if busy:
             await asyncio.wait(busy, timeout=_CLOSING_SECONDS)
@@ -90,7 +93,7 @@ class Arbiter(discord.AutoShardedClient):
         self.runner.listener.fell_behind(g for g in self.runner.table.links if self._shard_of(g) == shard)
 
     async def on_ready(self) -> None:
-        await self._note_servers()
+        log.info("Connected. Servers: %d", len(self.guilds))
         if not self._every_quarter_hour.is_running():
             self._every_quarter_hour.start()
         await self.runner.listener.catch_up()
@@ -127,6 +130,7 @@ class Arbiter(discord.AutoShardedClient):
     async def _do_chores(self) -> None:
         now, table = discord.utils.utcnow(), self.runner.table
         try:
+            await self._note_servers()
             async for channel, reply in upkeep.reminders(table, int(now.timestamp())):
                 await self.runner.courier.post(channel, reply)
             await upkeep.forget(

@@ -20,7 +20,7 @@ _SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 class Listener:
     def __init__(self, client: discord.Client, table: Table, courier: Courier) -> None:
         self._client, self._table, self._courier = client, table, courier
-        self._behind: dict[int, asyncio.Task[None] | None] = {}
+        self._behind: dict[int, asyncio.Task[bool] | None] = {}
 
     def fell_behind(self, guilds: Iterable[int]) -> None:
         """Messages in these servers may have gone unseen."""
@@ -31,19 +31,27 @@ class Listener:
         for guild in list(self._behind):
             await self.caught_up(guild)
 
-    async def caught_up(self, guild: int) -> None:
-        """Count a server's missed posts before anything newer happens there."""
+    async def caught_up(self, guild: int) -> bool:
+        """Count a server's missed posts before anything newer happens there. False if they must wait."""
         if guild not in self._behind:
-            return
+            return True
         task = self._behind[guild] = self._behind[guild] or asyncio.create_task(self._recover(guild))
-        await asyncio.shield(task)
+        recovered = await asyncio.shield(task)
         if self._behind.get(guild) is task:
-            del self._behind[guild]
+            if recovered:
+                del self._behind[guild]
+            else:
+                self.fell_behind([guild])
+        return recovered
 
     async def hear(self, message: discord.Message) -> None:
-        if message.guild and message.guild.id in self._table.links and _spoken(message):
-            await self.caught_up(message.guild.id)
-            await self._count(message.guild.id, message)
+        guild = message.guild.id if message.guild else 0
+        if guild in self._table.links and _spoken(message) and await self.caught_up(guild):
+            try:
+                await self._count(guild, message)
+            except StorageError as error:
+                log.error("Could not count a post in server %s yet: %s", guild, error)
+                self.fell_behind([guild])
 
     async def _count(self, guild: int, message: discord.Message) -> None:
         channel = message.channel.id
@@ -66,7 +74,7 @@ class Listener:
             return 0
         return found.parent_id if isinstance(found, discord.Thread) else 0
 
-    async def _recover(self, guild: int) -> None:
+    async def _recover(self, guild: int) -> bool:
         try:
             seen = await posts.last_seen(self._table, guild)
             missed = [
@@ -77,7 +85,12 @@ class Listener:
             for message in sorted(filter(_spoken, missed), key=lambda message: message.id):
                 await self._count(guild, message)
         except StorageError as error:
-            log.error("Could not count the posts missed in server %s: %s", guild, error)
+            log.error("Could not count the posts missed in server %s yet: %s", guild, error)
+            return False
+        except Exception:
+            # Every command of the server waits for this, so one bad post must not fail them all.
+            log.exception("Gave up on the posts missed in server %s.", guild)
+        return True
 
     def _stirred(self, guild: int, seen: dict[int, int]) -> dict[int, int]:
         """The scenes that may have newer messages, among them threads begun in the meantime."""

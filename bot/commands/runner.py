@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,8 +18,6 @@ from bot.table.table import StorageError, Table
 from rules import Refusal
 
 if TYPE_CHECKING:
-    pass
-if TYPE_CHECKING:
     from bot.client import Arbiter
 
     Interaction = discord.Interaction[Arbiter]
@@ -32,6 +30,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5
 """Seconds before a slow action is acknowledged, which leaves half of Discord's three for the network."""
+
+_DELIVERIES_REMEMBERED = 2000
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,13 @@ class Runner:
     ) -> None:
         self.table, self.courier, self.listener = table, courier, listener
         self.under_way: dict[int, asyncio.Task[object] | None] = {}
+        self._delivered: OrderedDict[int, None] = OrderedDict()
         self._per_minute, self._observer = per_minute, observer
         self._minute, self._used = 0, Counter[int]()
 
     async def respond(self, interaction: discord.Interaction, work: Work) -> None:
-        if interaction.id in self.under_way:
-            return  # Delivered twice; the first delivery answers.
+        if self._is_repeat(interaction.id):
+            return
         self.under_way[interaction.id] = asyncio.current_task()
         try:
             working = asyncio.ensure_future(self._settle(interaction, work))
@@ -82,12 +83,22 @@ class Runner:
             if not working.done():
                 with suppress(*FAILURES):
                     await interaction.response.defer(ephemeral=True, thinking=True)
-            await self.courier.answer(interaction, await working)
+            reply, stale = await working
+            await self.courier.answer(interaction, reply, stale=stale)
         finally:
             del self.under_way[interaction.id]
 
-    async def _settle(self, interaction: discord.Interaction, work: Work) -> Reply:
-        caller = caller_of(interaction)
+    def _is_repeat(self, interaction: int) -> bool:
+        """The first delivery answers. Receipts on disk cover restarts, but not reads and refusals."""
+        repeat = interaction in self._delivered or interaction in self.under_way
+        self._delivered[interaction] = None
+        if len(self._delivered) > _DELIVERIES_REMEMBERED:
+            self._delivered.popitem(last=False)
+        return repeat
+
+    async def _settle(self, interaction: discord.Interaction, work: Work) -> tuple[Reply, bool]:
+        """The reply, and whether the button that was pressed is dead."""
+        caller, stale = caller_of(interaction), False
         try:
             self._pace(caller)
             await self.listener.caught_up(caller.guild)
@@ -95,8 +106,7 @@ class Runner:
             seen = Observation(True, reply.faces, reply.facts)
         except Refusal as refusal:
             reply, seen = _refused("Not done", str(refusal)), Observation(False)
-            if isinstance(refusal, Stale) and interaction.custom_id:
-                reply.closed.append(_kin(interaction.custom_id))
+            stale = isinstance(refusal, Stale)
         except StorageError as error:
             log.error("Storage failed: %s", error)
             told = "The bot's storage is busy or full. Try again shortly, and tell the host if it goes on."
@@ -109,7 +119,7 @@ class Runner:
             reply, seen = _refused("Nothing changed", told), Observation(False, error=error)
         if self._observer:
             self._observer(seen)
-        return reply
+        return reply, stale
 
     def _pace(self, caller: Caller) -> None:
         if (minute := int(caller.now // 60)) != self._minute:
@@ -121,11 +131,6 @@ class Runner:
 
 def _refused(title: str, message: str) -> Reply:
     return Reply(title, lines(*message.splitlines()), "bad")
-
-
-def _kin(button: str) -> str:
-    """All of a choice's buttons die together."""
-    return button.rstrip("0123456789") if button.startswith("choice:") else button
 
 
 async def act(

@@ -14,7 +14,7 @@ from bot.commands.runner import Interaction, look
 from bot.reply import Reply
 from bot.table import upkeep
 from bot.table.action import Action
-from bot.table.table import Table
+from bot.table.table import StorageError, Table
 from rules import Refusal
 
 if TYPE_CHECKING:
@@ -42,7 +42,8 @@ class Tree(app_commands.CommandTree["Arbiter"]):
         if fingerprint == await upkeep.synced_commands(table) and await self._all_there():
             return
         await self.sync()
-        await upkeep.note_synced_commands(table, fingerprint)
+        with suppress(StorageError):  # The next start syncs again.
+            await upkeep.note_synced_commands(table, fingerprint)
         log.info("Synced %d commands.", len(COMMANDS))
 
     async def _all_there(self) -> bool:
@@ -51,8 +52,9 @@ class Tree(app_commands.CommandTree["Arbiter"]):
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """Reached only when discord.py cannot make out the command or one of its options."""
-        log.warning("Could not read interaction %s: %s", interaction.id, error)
+        """Reached when discord.py cannot make out the command or an option, or on a bug outside `Runner`."""
+        bug = error.original if isinstance(error, app_commands.CommandInvokeError) else None
+        log.warning("Could not read interaction %s: %s", interaction.id, error, exc_info=bug)
         if interaction.type is discord.InteractionType.application_command:
             await look(interaction, _unreadable)
 

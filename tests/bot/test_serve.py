@@ -1,16 +1,20 @@
 """Real `arbiter run` processes against the stand-in on loopback."""
 
+import asyncio
+import re
 import signal
 import socket
 
 import pytest
+from discord import Permissions
 
+from tests.support.hosted import rows
 from tests.support.loopback import TOKEN, Loopback
 
 
 @pytest.fixture
 async def discord():
-    async with Loopback(guilds=2) as stand_in:
+    async with Loopback(guilds=2, forking=True) as stand_in:
         yield stand_in
 
 
@@ -29,8 +33,9 @@ async def refusal(discord, folder, **settings):
     return bot.output
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-async def test_it_serves_a_roll_and_stops_cleanly(discord, tmp_path, stop):
+@pytest.mark.parametrize(("stop", "forking"), [(signal.SIGINT, True), (signal.SIGTERM, False)])
+async def test_it_serves_a_roll_and_stops_cleanly(discord, tmp_path, stop, forking):
+    discord.forking = forking
     async with discord.arbiter(tmp_path, log_level="DEBUG") as bot:
         await discord.seat().post(f"Pasted by mistake: {TOKEN}")  # At this level every event is logged.
         reply = await discord.seat().slash("roll dice", expression="37d1+5")
@@ -38,26 +43,57 @@ async def test_it_serves_a_roll_and_stops_cleanly(discord, tmp_path, stop):
         assert not reply.private
         assert await bot.stop(stop) == 0
     assert {"r", "roll", "attack"} <= {command["name"] for command in discord.commands}
-    assert "oauth2/authorize" in bot.output
+    asked = Permissions(int(re.search(r"scope=bot\+applications.commands&permissions=(\d+)", bot.output)[1]))
+    assert asked.send_messages_in_threads
+    assert not asked & Permissions.elevated()
     assert "Pasted by mistake: [token]" in bot.output
     assert TOKEN not in bot.output
     assert "Traceback" not in bot.output
-    assert [file.name for file in tmp_path.glob("arbiter.db*")] == ["arbiter.db"]
+    assert {file.name for file in tmp_path.glob("arbiter.db*")} == {"arbiter.db", "arbiter.db-lock"}
+    assert discord.counts["/socket"]
+    assert not discord.counts["/advertised"]  # gateway_url beats the address that Discord names.
 
 
-async def test_it_rides_out_a_dropped_gateway_and_a_rate_limit(discord, tmp_path):
-    async with discord.arbiter(tmp_path):
-        await discord.drop()
-        discord.fail("POST", "*/callback", 429)
-        assert "42" in (await discord.seat().slash("r", expression="37d1+5")).text
-        await discord.until(lambda: discord.counts["resume"])
-    assert (discord.counts["identify"], discord.counts["fault"]) == (1, 1)
+async def test_commands_are_synced_only_when_they_differ(discord, tmp_path):
+    async def syncs():
+        async with discord.arbiter(tmp_path):
+            return discord.counts["sync"]
+
+    assert [await syncs(), await syncs()] == [1, 1]
+    rows(tmp_path / "arbiter.db", "UPDATE meta SET value = 'an older release' WHERE key = 'commands'")
+    assert await syncs() == 2
+    discord.commands.pop()
+    assert await syncs() == 3
 
 
-async def test_it_runs_only_the_shards_it_is_given(discord, tmp_path):
-    async with discord.arbiter(tmp_path, shard_count=2, shard_ids=[1]):
+async def test_two_shards_in_one_process(discord, tmp_path):
+    discord.shards = 2
+    async with discord.arbiter(tmp_path) as bot:  # discord.py waits five seconds between the two.
+        for guild in (0, 1):
+            assert "42" in (await discord.seat(guild).slash("r", expression="37d1+5")).text
+    assert list(discord.sessions) == [0, 1]
+    assert rows(bot.database, "SELECT guild FROM journal") == [(guild,) for guild in discord.guilds]
+
+
+async def test_two_shards_as_two_processes(discord, tmp_path):
+    def shard(number):
+        return discord.arbiter(
+            tmp_path, shard_count=2, shard_ids=[number], database=tmp_path / f"{number}.db"
+        )
+
+    async with shard(0) as first, shard(1) as second:
+        await asyncio.gather(*(discord.seat(guild).slash("r", expression="d6") for guild in (0, 1)))
+        await first.stop(signal.SIGKILL)
         assert "42" in (await discord.seat(guild=1).slash("r", expression="37d1+5")).text
-    assert list(discord.sessions) == [1]
+    assert discord.counts["identify"] == 2
+    assert rows(first.database, "SELECT guild FROM journal") == [(discord.guilds[0],)]
+    assert rows(second.database, "SELECT guild FROM journal") == [(discord.guilds[1],)] * 2
+
+
+async def test_a_second_bot_on_one_database_is_refused(discord, tmp_path):
+    async with discord.arbiter(tmp_path):
+        assert "Another Arbiter is running" in await refusal(discord, tmp_path)
+        assert "42" in (await discord.seat().slash("r", expression="37d1+5")).text
 
 
 async def test_it_stops_cleanly_while_still_logging_in(discord, tmp_path):
@@ -80,6 +116,7 @@ async def test_a_rejected_token(discord, tmp_path):
 
 async def test_a_token_revoked_while_running(discord, tmp_path):
     async with discord.arbiter(tmp_path) as bot:
+        await discord.seat().slash("help")  # A close that crosses the first heartbeat loses its code.
         await discord.drop(code=4004)
         assert await bot.wait() == 1
     assert "rejected the token" in bot.output

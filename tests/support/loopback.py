@@ -10,7 +10,7 @@ import json
 import time
 from collections import Counter, deque
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 
@@ -18,7 +18,7 @@ from aiohttp import web
 from discord.utils import time_snowflake
 
 from tests.support import payloads
-from tests.support.process import Process
+from tests.support.process import Forked, Process
 
 TOKEN = "loopback.only.t0ken"
 
@@ -40,7 +40,13 @@ class Reply:
 
     @property
     def messages(self):
-        return [message for message in (self.message, *self.followups) if message]
+        """Without the stand-by of a slow reply, so that a busy machine changes no test's result."""
+        sent = filter(None, (self.message, *self.followups))
+        return [m for m in sent if not m["flags"] & payloads.LOADING and payloads.text(m) != "Done"]
+
+    @property
+    def settled(self):
+        return self.answered.is_set() and (self.message is None or bool(self.messages))
 
     @property
     def text(self):
@@ -57,13 +63,25 @@ class Reply:
 
 @dataclass
 class Seat:
-    """One member in one channel. An interaction returns once the bot has acknowledged it."""
+    """One member in one channel. An interaction returns once the bot has answered it."""
 
     discord: "Loopback"
     guild: int
     channel: int
     user: int
     manager: bool
+    waits: bool = True
+
+    @property
+    def hasty(self):
+        """The same seat, but its interactions return as soon as they are sent."""
+        return replace(self, waits=False)
+
+    def in_thread(self):
+        """The same member in a new, archived thread of this channel."""
+        number = self.discord.snowflake()
+        self.discord.threads[number] = payloads.thread(self.guild, number, self.channel)
+        return replace(self, channel=number)
 
     async def slash(self, command, /, *, interaction_id=None, **options):
         return await self.interact(2, payloads.command(command, options), interaction_id)
@@ -89,8 +107,10 @@ class Seat:
         )
         reply = self.discord.replies.setdefault(interaction["token"], Reply(interaction))
         await self.discord.dispatch(self.guild, "INTERACTION_CREATE", interaction)
-        async with asyncio.timeout(self.discord.patience):
-            await reply.answered.wait()
+        if self.waits:
+            async with asyncio.timeout(self.discord.patience):
+                await reply.answered.wait()
+            await self.discord.until(lambda: reply.settled)
         return reply
 
     async def post(self, content="Something happens."):
@@ -117,9 +137,13 @@ class Session:
 
 
 class Loopback:
-    """`guilds` servers of `channels` channels each. `shards` is the count that it recommends."""
+    """`guilds` servers of `channels` channels each. `shards` is the count that it recommends.
 
-    def __init__(self, guilds=1, channels=3, shards=1, patience=20):
+    With `forking`, bots are `Forked` processes, which start in a tenth of the time.
+    """
+
+    def __init__(self, guilds=1, channels=3, shards=1, patience=20, *, forking=False):
+        self.forking = forking
         self.guilds = [(1000 + number) << 22 for number in range(guilds)]
         self.channels, self.shards, self.patience = channels, shards, patience
         self.snowflake = lambda: time_snowflake(datetime.now(UTC)) + next(self._serial) % (1 << 22)
@@ -127,11 +151,12 @@ class Loopback:
         self.sessions = {}
         self.replies = {}
         self.messages = {}
+        self.threads = {}
         self.posts = []
         """What the bot sent to channels, outside any interaction."""
         self.commands = []
         self.counts = Counter()
-        """How often the bot did each of identify, resume and sync, and met an injected fault."""
+        """How often the bot did identify, resume and sync, met a `fault`, or opened a gateway path."""
         self._faults = []
 
     async def __aenter__(self):
@@ -142,6 +167,7 @@ class Loopback:
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         port = self._runner.addresses[0][1]
         self.api_url, self.gateway_url = f"http://127.0.0.1:{port}/api", f"ws://127.0.0.1:{port}/socket"
+        self._advertised = f"ws://127.0.0.1:{port}/advertised"
         return self
 
     async def __aexit__(self, *_):
@@ -154,7 +180,7 @@ class Loopback:
     def process(self, folder, *, program=None, **settings):
         """A bot aimed here, with its database in `folder`. It starts on entering its `async with`."""
         aimed = {"token": TOKEN, "api_url": self.api_url, "gateway_url": self.gateway_url}
-        return Process(folder, aimed | settings, program)
+        return (Forked if self.forking and not program else Process)(folder, aimed | settings, program)
 
     @asynccontextmanager
     async def arbiter(self, folder, **settings):
@@ -175,6 +201,9 @@ class Loopback:
         """Answer the next requests whose path fits the pattern, such as `*/callback`, with an error."""
         self._faults += [(method, pattern, status, code)] * times
 
+    async def redeliver(self, reply):
+        await self.dispatch(int(reply.interaction["guild_id"]), "INTERACTION_CREATE", reply.interaction)
+
     async def drop(self, shard=0, code=4000):
         """Close a shard's connection. What is dispatched meanwhile arrives after its RESUME."""
         await self.sessions[shard].socket.close(code=code)
@@ -190,6 +219,7 @@ class Loopback:
     # The gateway
 
     async def _socket(self, request):
+        self.counts[request.path] += 1
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         with suppress(ConnectionError):
@@ -235,15 +265,17 @@ class Loopback:
 
         return [
             web.get("/socket", self._socket),
+            web.get("/advertised", self._socket),
             web.get("/api/users/@me", always(lambda: payloads.BOT)),
             web.get("/api/oauth2/applications/@me", always(lambda: payloads.APPLICATION)),
-            web.get("/api/gateway/bot", always(lambda: payloads.gateway(self.gateway_url, self.shards))),
+            web.get("/api/gateway/bot", always(lambda: payloads.gateway(self._advertised, self.shards))),
             web.get("/api/applications/{app}/commands", always(lambda: self.commands)),
             web.put("/api/applications/{app}/commands", self._sync),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
             web.post("/api/webhooks/{app}/{token}", self._follow_up),
             web.route("*", "/api/webhooks/{app}/{token}/messages/{id}", self._message),
             web.post("/api/users/@me/channels", self._open_dm),
+            web.get("/api/channels/{channel}", self._thread),
             web.get("/api/channels/{channel}/messages", self._history),
             web.post("/api/channels/{channel}/messages", self._post),
             web.route("*", "/api/channels/{channel}/messages/{id}", self._message),
@@ -259,7 +291,10 @@ class Loopback:
                 return _error(status, code)
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _error(401)
-        return await handler(request)
+        try:
+            return await handler(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return _error(400)
 
     async def _sync(self, request):
         self.counts["sync"] += 1
@@ -272,7 +307,7 @@ class Loopback:
         reply.callbacks.append(body)
         if reply.answered.is_set():
             return _error(400, 40060)
-        kind, data = body["type"], body.get("data") or {}
+        kind, data = body["type"], (body.get("data") or {}) | {"files": body.get("files", {})}
         if kind in (4, 5):
             loading = {"flags": data.get("flags", 0) | payloads.LOADING} if kind == 5 else {}
             reply.message = self.store(reply.interaction["channel_id"], data | loading)
@@ -320,6 +355,10 @@ class Loopback:
         user = (await request.json())["recipient_id"]
         return _json({"id": str(user), "type": 1, "recipients": [payloads.user(user)]})
 
+    async def _thread(self, request):
+        thread = self.threads.get(int(request.match_info["channel"]))
+        return _json(thread) if thread else _error(404, 10003)
+
     async def _history(self, request):
         query, channel = request.query, request.match_info["channel"]
         after, before = int(query.get("after", 0)), int(query.get("before", 1 << 63))
@@ -337,7 +376,10 @@ class Loopback:
 async def _body(request):
     if request.content_type == "application/json":
         return await request.json()
-    return json.loads((await request.post())["payload_json"])
+    form = await request.post()
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    files = {upload.filename: upload.file.read().decode(errors="replace") for upload in uploads}
+    return json.loads(form["payload_json"]) | {"files": files}
 
 
 def _json(data, status=200):

@@ -35,6 +35,13 @@ def channel(guild, number):
     return names | {"type": 0, "position": 0, "permission_overwrites": []}
 
 
+def thread(guild, number, parent):
+    """Archived, so that the bot is not told of it on connecting."""
+    state = {"archived": True, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    counts = {"message_count": 0, "member_count": 1, "owner_id": APPLICATION["owner"]["id"]}
+    return channel(guild, number) | counts | {"type": 11, "parent_id": str(parent), "thread_metadata": state}
+
+
 def guild(number, channels, latest):
     """`latest` holds the id of each channel's last message."""
     ids = range(number + 1, number + 1 + channels)
@@ -67,14 +74,21 @@ def ready(shard, count, guilds, url):
 
 
 def command(name, values, focused=None):
-    options = [
-        {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
-        for key, value in values.items()
-    ]
+    """A value may also be a `user` or a `channel`."""
+    options, resolved = [], {}
+    for key, value in values.items():
+        if isinstance(value, dict):
+            kind, shelf = (6, "users") if "username" in value else (7, "channels")
+            resolved.setdefault(shelf, {})[value["id"]] = value | {"permissions": "0"}
+            options.append({"name": key, "type": kind, "value": value["id"]})
+        else:
+            options.append(
+                {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+            )
     root, *path = name.split()
     for kind, word in enumerate(reversed(path), 1):
         options = [{"name": word, "type": kind, "options": options}]
-    return {"id": "1", "name": root, "type": 1, "options": options}
+    return {"id": "1", "name": root, "type": 1, "options": options, "resolved": resolved}
 
 
 def interaction(seat, number, kind, data):
@@ -88,7 +102,7 @@ def interaction(seat, number, kind, data):
         "application_id": BOT["id"],
         "guild_id": str(seat.guild),
         "channel_id": str(seat.channel),
-        "channel": channel(seat.guild, seat.channel),
+        "channel": seat.discord.threads.get(seat.channel) or channel(seat.guild, seat.channel),
         "member": member(seat.user) | {"permissions": str(permissions)},
         "app_permissions": str(EVERYONE),
         "attachment_size_limit": 10 << 20,
@@ -111,12 +125,19 @@ def message(number, channel, author, body):
         "attachments": [],
         "flags": 0,
     }
-    return edit(blank, body) | {"flags": body.get("flags") or 0}
+    return edit(blank, body) | {"flags": body.get("flags") or 0, "pinged": pinged(body)}
+
+
+def pinged(body):
+    """Whom a new message notifies. Discord has no such field; it is for the tests."""
+    allowed = (body.get("allowed_mentions") or {}).get("users", ())
+    return [int(user) for user in allowed if f"<@{user}>" in (body.get("content") or "")]
 
 
 def edit(message, body):
     message.update({key: body[key] or [] for key in ("embeds", "components") if key in body})
     message["content"] = body.get("content", message["content"]) or ""
+    message["files"] = body.get("files", message.get("files", {}))
     message["flags"] &= ~LOADING
     return message
 

@@ -1,9 +1,11 @@
 """The `arbiter` command as a real process, shut off from this machine's settings."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from urllib.parse import urlsplit
@@ -33,11 +35,14 @@ class Process:
     async def __aenter__(self):
         with NamedTemporaryFile(dir=self._folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            self._process = await asyncio.create_subprocess_exec(
-                *self._program, cwd=self._folder, env=environment(self._settings), stdout=log, stderr=log
-            )
+            self._process = await self._start(log)
         self.pid = self._process.pid
         return self
+
+    async def _start(self, log):
+        return await asyncio.create_subprocess_exec(
+            *self._program, cwd=self._folder, env=environment(self._settings), stdout=log, stderr=log
+        )
 
     async def __aexit__(self, error, *_):
         await self.stop(signal.SIGKILL)
@@ -55,9 +60,43 @@ class Process:
     async def stop(self, number=signal.SIGTERM):
         """Send a signal, and return the exit code."""
         if self.running:
-            self._process.send_signal(number)
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
         return await self.wait()
 
     async def wait(self):
         async with asyncio.timeout(30):
             return await self._process.wait()
+
+
+class Forked(Process):
+    """`arbiter run` in a process forked from one that has done the imports, which are most of a start."""
+
+    async def _start(self, log):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["pytest", "bot.cli", "bot.serve", "rules.arena", "rules.bridge_town"])
+        process = context.Process(target=_run, args=(self._folder, environment(self._settings), log.name))
+        await asyncio.to_thread(process.start)
+        return process
+
+    @property
+    def running(self):
+        return self._process.is_alive()
+
+    async def wait(self):
+        async with asyncio.timeout(30):
+            while self.running:  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        return self._process.exitcode
+
+
+def _run(folder, variables, log):
+    from bot.cli import app
+
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(variables)
+    output = os.open(log, os.O_WRONLY | os.O_APPEND)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    app(["run"])

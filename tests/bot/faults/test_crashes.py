@@ -1,0 +1,162 @@
+"""kill -9, restarts and restores. KILL_ROUNDS=200 makes the long run."""
+
+import asyncio
+import os
+import random
+import shutil
+import signal
+from collections import Counter
+
+from bot.config import Settings
+from bot.doctor import examine
+from bot.proof.verify import verify
+from tests.support.hosted import Duel, entries, locked, records, rows
+from tests.support.process import ARBITER, Process
+
+ROUNDS = int(os.environ.get("KILL_ROUNDS", "3"))
+PLAYERS_PER_GAME = 3
+
+
+class Load:
+    """Keeps one game busy, and remembers what it sent."""
+
+    def __init__(self, duel):
+        self.duel, self.payments, self.sent, self.cards = duel, [], [], []
+
+    async def play(self, chance):
+        gm, player = self.duel.gm.hasty, self.duel.player.hasty
+        while True:
+            match chance.choice(["pay", "ask", "click", "roll", "attack"]):
+                case "pay":
+                    self.payments.append(reply := await self.duel.pay(gm))
+                case "ask":
+                    self.cards.append(reply := await self.duel.ask(gm))
+                case "click" if self.cards and self.cards[0].settled:
+                    reply = await player.click(self.cards.pop(0), "Roll")
+                case "attack":
+                    reply = await player.slash("attack", target="Jon")
+                case _:
+                    reply = await player.slash("r", expression="3d6")
+            self.sent.append(reply)
+            await reply.answered.wait()
+
+    def check(self, database):
+        """Nothing that was answered is lost, and each sheet and choice agrees with the journal."""
+        answered = [reply for reply in self.sent if reply.settled]
+        assert not [reply.text for reply in answered if reply.private]
+        assert entries(database, *answered) == len(answered)
+        assert self.duel.gold(database) == entries(database, *self.payments)
+        query = (
+            "SELECT action FROM journal WHERE guild = ? AND (body LIKE '%roll Evade%' OR action != number)"
+        )
+        steps = Counter(str(action) for (action,) in rows(database, query, self.duel.gm.guild))
+        waiting = records(database, self.duel.gm, "choice")
+        asks = {key for key, held in waiting.items() if held["choice"]["kind"] == "roll"}
+        assert asks == {action for action, count in steps.items() if count == 1}
+
+    async def recover(self, discord, database):
+        """Deliver again what was cut off, and press the buttons that the dead process posted."""
+        for reply in self.sent:
+            if not reply.settled:
+                reply.answered.clear()
+                await discord.redeliver(reply)
+                await discord.until(lambda reply=reply: reply.settled)
+        assert entries(database, *self.sent) == len(self.sent)
+        for card in self.cards:
+            if "done already" not in card.text:  # Else it was committed, but died unsent: /waiting has it.
+                assert "Sally's Evade" in (await self.duel.player.click(card, "Roll")).text
+        while "Nothing is waiting" not in (waiting := await self.duel.gm.slash("waiting")).text:
+            assert not (await self.duel.gm.click(waiting, "")).private
+        for name in ("Sally", "Jon"):
+            await self.duel.gm.slash("gm heal", character=name)
+        self.sent, self.cards = [], []
+
+
+async def test_kill_9_under_load(discord, start):
+    chance, answered, cut_off = random.Random(6), 0, 0
+    async with start():
+        loads = [Load(await Duel.start(discord, guild)) for guild in range(4)]
+    for round_ in range(ROUNDS + 1):
+        async with start() as bot:
+            await asyncio.gather(*(load.recover(discord, bot.database) for load in loads))
+            if round_ == ROUNDS:
+                exports = [await load.duel.gm.slash("log export") for load in loads]
+                break
+            cards = await asyncio.gather(*(load.duel.ask() for load in loads))
+            for load, card in zip(loads, cards, strict=True):
+                load.cards.append(card)
+            tasks = [asyncio.create_task(load.play(chance)) for load in loads * PLAYERS_PER_GAME]
+            await discord.until(lambda: all(load.sent for load in loads))
+            await asyncio.sleep(chance.uniform(0.02, 0.3))
+            assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
+            assert not [task.exception() for task in tasks if task.done()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        assert "Traceback" not in bot.output, bot.output
+        # On a copy, since opening the file would recover it in the bot's stead.
+        crashed = bot.database.with_name("crashed.db")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{bot.database}{suffix}", f"{crashed}{suffix}")
+        for load in loads:
+            load.check(crashed)
+            answered += sum(reply.settled for reply in load.sent)
+            cut_off += sum(not reply.settled for reply in load.sent)
+    print(f"{ROUNDS} kills, {answered} actions answered, {cut_off} cut off")
+    assert cut_off
+    assert not rows(bot.database, "SELECT 1 FROM journal GROUP BY interaction HAVING count(*) > 1")
+    assert not [found for found in examine(Settings(database=bot.database, token="set")) if found.fix]
+    for export in exports:
+        (text,) = export.messages[-1]["files"].values()
+        assert not verify(text).faults
+
+
+async def test_an_interaction_delivered_again_after_a_restart_acts_once(discord, start):
+    async with start():
+        duel = await Duel.start(discord)
+        paid = await duel.pay()
+    async with start() as bot:
+        await discord.redeliver(paid)
+        await discord.until(lambda: len(paid.callbacks) == 2)
+    assert (duel.gold(bot.database), entries(bot.database, paid), discord.posts) == (1, 1, [])
+
+
+async def test_posts_made_while_the_bot_was_down_count_before_the_next_command(discord, start):
+    async with start():
+        duel = await Duel.start(discord)
+    for seat in (duel.gm, duel.player, duel.player, duel.gm):
+        await seat.post()
+    async with start() as bot:
+        await duel.gm.slash("sheet", character="Sally")
+        assert duel.posts(bot.database) == 3
+
+
+async def test_stopping_finishes_the_action_under_way(discord, bot, duel):
+    with locked(bot.database):
+        paid = await duel.pay(duel.gm.hasty)
+        await duel.player.slash("sheet")  # Once this is answered, the payment has arrived.
+        stopping = asyncio.create_task(bot.stop())
+        await discord.until(lambda: discord.sessions[0].socket.closed)
+    assert await stopping == 0
+    assert "Sally now has 1 gold" in paid.text
+
+
+async def test_a_backup_made_under_load_is_restored(discord, start, tmp_path):
+    copy = tmp_path / "copy.db"
+    async with start() as bot:
+        duel = await Duel.start(discord)
+        card, payments = await duel.ask(), [await duel.pay()]
+        async with Process(tmp_path, {}, [ARBITER, "backup", str(copy)]) as backup:
+            while backup.running:
+                payments.append(await duel.pay())
+                await asyncio.sleep(0.01)
+        assert await backup.wait() == 0, backup.output
+        payments.append(await duel.pay())
+    for suffix in ("", "-wal", "-shm"):
+        bot.database.with_name(f"arbiter.db{suffix}").unlink()
+    shutil.copy(copy, bot.database)
+    async with start() as bot:
+        gold = duel.gold(bot.database)
+        assert 1 <= gold < len(payments)
+        assert entries(bot.database, *payments[:gold]) == entries(bot.database, *payments) == gold
+        assert "Sally's Evade" in (await duel.player.click(card, "Roll")).text
