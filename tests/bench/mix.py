@@ -1,0 +1,160 @@
+"""The load: players of Bridge Town who roll, read their sheets, and trade blows with an orc each."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from random import Random
+
+from tests.bench.report import require
+from tests.support.setups import SCORES
+
+GAMES, PLAYERS = 20, 50
+GM = 1
+LIFE = 9999
+"""Enough for every blow of the longest run."""
+_REFUSALS = ("Not done", "Nothing changed", "Discord would not")
+
+
+def refused(reply):
+    return reply.text.startswith(_REFUSALS)
+
+
+async def accepted(seat, command, /, **options):
+    reply = await seat.slash(command, **options)
+    require(not refused(reply), f"/{command} was refused: {reply.text}")
+    return reply
+
+
+async def timed(asking):
+    """The reply, and the seconds until it came. An acknowledgment that holds no result does not count."""
+    reply = await asking
+    deferred = reply.callbacks[0]["type"] in (5, 6)
+    return reply, time.perf_counter() - reply.sent if deferred else reply.seconds
+
+
+class Duel:
+    """A player's detective and the GM's orc. One command is under way at a time."""
+
+    def __init__(self, discord, server, channel, number):
+        self.gm, self.player = (discord.seat(server, channel, user) for user in (GM, GM + 1 + number))
+        self.detective, self.orc = f"Nell {number}", f"Orc {number}"
+        self.random = Random(number)
+        self.defense = None
+        """The command that answers the attack that is waiting."""
+
+    async def enter(self):
+        await accepted(
+            self.player, "character create", name=self.detective, ability="two-weapon", scores=SCORES
+        )
+        for field in ("max life", "life"):
+            await accepted(self.gm, "gm set", character=self.detective, field=field, value=str(LIFE))
+        stats = f"life {LIFE}, armor 1, dodge 36, dagger 61 d4"
+        await accepted(self.gm, "npc add", name=self.orc, stats=stats, orders="ask")
+
+    def next_command(self):
+        """Who gives it, its name, its options, and the defense that is due if it hits."""
+        if self.defense:
+            return *self.defense, None
+        orc_dodges = self.gm, "defend", {"action": "dodge", "character": self.orc}
+        detective_dodges = self.player, "defend", {"action": "dodge"}
+        commands = (
+            (self.player, "roll talent", {"name": "Stealth"}, None),
+            (self.player, "sheet", {}, None),
+            (self.player, "attack", {"target": self.orc}, orc_dodges),
+            (self.gm, "attack", {"target": self.detective, "character": self.orc}, detective_dodges),
+        )
+        return self.random.choice(commands)
+
+    async def life(self, name):
+        sheet = await accepted(self.gm, "sheet", character=name)
+        return int(re.search(rf"(-?\d+)/{LIFE}", sheet.text)[1])
+
+
+class Mix:
+    def __init__(self, host, games=GAMES, players=PLAYERS, channel=0):
+        """Each game is on a server of its own."""
+        self.host, self.games = host, games
+        self.duels = [Duel(host.discord, number % games, channel, number) for number in range(players)]
+        self.given, self.refusals = Counter(), Counter()
+        self._entries_before = 0
+
+    async def start(self):
+        for duel in self.duels[: self.games]:
+            await accepted(duel.gm, "game start", system="bridge-town")
+        for duel in self.duels:
+            await duel.enter()
+        self._entries_before = self.host.entries()
+        return self
+
+    async def act(self, duel):
+        """Give the duel's next command, and return the seconds that its reply took."""
+        seat, command, options, defense = duel.next_command()
+        reply, seconds = await timed(seat.slash(command, **options))
+        self.given[command] += 1
+        if refused(reply):
+            self.refusals[f"/{command}: {reply.text}"] += 1
+        duel.defense = defense if defense and self.hit(duel, reply) else None
+        self.host.forget()
+        return seconds
+
+    def hit(self, duel, reply):
+        return "how do you defend?" in reply.text
+
+    async def flood(self, actions):
+        """Every player acts again as soon as they are answered. Returns the actions a second."""
+        tickets = iter(range(actions))
+
+        async def play(duel):
+            for _ in tickets:
+                await self.act(duel)
+
+        start = time.perf_counter()
+        await asyncio.gather(*map(play, self.duels))
+        return actions / (time.perf_counter() - start)
+
+    async def pace(self, actions, per_second):
+        """Act by the clock, however slow the replies. Returns the milliseconds that each reply took."""
+        start, taken = time.perf_counter(), []
+
+        async def play(first, duel):
+            for turn in range(first, actions, len(self.duels)):
+                early = start + turn / per_second - time.perf_counter()
+                await asyncio.sleep(early)
+                # A command that had to wait for the reply before it is late by that much too.
+                taken.append(1000 * (await self.act(duel) + max(0, -early)))
+
+        await asyncio.gather(*(play(first, duel) for first, duel in enumerate(self.duels)))
+        return taken
+
+    def writes(self):
+        return self.given.total() - self.given["sheet"]
+
+    def check_journal(self):
+        require(not self.refusals, f"{self.refusals.total()} refusals: {self.refusals.most_common(3)}")
+        written = self.host.entries() - self._entries_before
+        require(written == self.writes(), f"{self.writes()} actions made {written} journal entries.")
+
+    async def audit(self):
+        """Fail unless the actions really happened, and say what they were."""
+        self.check_journal()
+        lives = [await duel.life(name) for duel in self.duels for name in (duel.detective, duel.orc)]
+        require(min(lives) > 0, "A character died.")
+        lost = sum(LIFE - life for life in lives)
+        require(lost and self.given["defend"], "No blow landed.")
+        total = self.given.total()
+        shares = ", ".join(f"{count / total:.0%} /{name}" for name, count in self.given.most_common())
+        return f"Of {total:,} actions, {shares}; none refused, {lost:,} Life lost and nobody dead."
+
+
+class BareMix(Mix):
+    """The same commands, for the bot that has no rules."""
+
+    async def start(self):
+        return self
+
+    def hit(self, duel, reply):
+        return duel.random.random() < 0.63  # Between the detective's 65 and the orc's 61.
+
+    def writes(self):
+        return self.given.total()
