@@ -1,7 +1,10 @@
 """What the bot does unasked: reminders, forgetting servers that removed it, and its own notes."""
 
+import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from functools import partial
+
+from pydantic import ValidationError
 
 from bot.reply import Reply
 from bot.store import upkeep
@@ -9,13 +12,20 @@ from bot.table import answers
 from bot.table.action import Caller
 from bot.table.table import Table
 
+log = logging.getLogger(__name__)
+
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
 
 
 async def reminders(table: Table, now: int) -> AsyncIterator[tuple[int, Reply]]:
     """Each that is due, with its channel. It is marked as sent first, so none is sent twice."""
     for guild, game, key in await upkeep.due_reminders(table.database, now):
-        if due := await table.run(Caller(guild, 0, 0, now), partial(answers.remind, key=key), game):
+        try:
+            due = await table.run(Caller(guild, 0, 0, now), partial(answers.remind, key=key), game)
+        except ValidationError:
+            log.exception("Game %s has a record that cannot be read; arbiter doctor names it.", game)
+            continue
+        if due:
             yield due
 
 

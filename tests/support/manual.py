@@ -1,0 +1,70 @@
+"""The generated pages of docs/. `python -m tests.support.manual` writes them."""
+
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.commands.tree import COMMANDS
+from bot.table.lookup import rule_text
+from rules import SYSTEMS
+
+ROOT = Path(__file__).parents[2]
+NOTE = "<!-- Generated from {}. Rewrite it with: uv run python -m tests.support.manual -->\n\n"
+
+
+def pages():
+    games = {
+        ROOT / "docs" / f"{key}.md": NOTE.format("the game's rules.md") + rule_text(key) + _reference(system)
+        for key, system in SYSTEMS.items()
+    }
+    return {ROOT / "docs" / "commands.md": NOTE.format("the command tree") + _commands(), **games}
+
+
+def _commands():
+    text = "# Commands\n\nOptions in brackets can be left out; those marked ✎ complete as you type.\n"
+    for top in COMMANDS:
+        if isinstance(top, app_commands.ContextMenu):
+            continue
+        leaves = top.commands if isinstance(top, app_commands.Group) else [top]
+        text += f"\n## /{top.name}\n" + "".join(map(_command, leaves))
+    menus = [f"**{menu.name}**" for menu in COMMANDS if isinstance(menu, app_commands.ContextMenu)]
+    return text + f"\n## On a message\n\nUnder Apps in a message's menu: {', '.join(menus)}.\n"
+
+
+def _command(command):
+    names = (o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters)
+    text = f"\n`{' '.join([f'/{command.qualified_name}', *names])}`: {command.description}.\n"
+    return text + "\n" * bool(command.parameters) + "".join(map(_option, command.parameters))
+
+
+def _option(option):
+    choices = f" ({', '.join(choice.name for choice in option.choices)})" if option.choices else ""
+    return f"- `{option.display_name}`{' ✎' * option.autocomplete}: {option.description}{choices}\n"
+
+
+def _reference(system):
+    uses = {"/roll talent": system.roll_uses, "/attack": system.attack_uses, "/cast": system.cast_uses}
+    extras = [(name, extra) for name, used in uses.items() for extra in used.extras]
+    extras += [(move.name, extra) for move in system.moves for extra in move.extras]
+    return (
+        "\n## Switches, moves and extras\n"
+        + _table(
+            "Switch, for `/game set`",
+            [(s.name, f"{s.help} Default: `{s.default}`.") for s in system.switches],
+        )
+        + _table("Move, for `/act`", [(m.name, "GM: " * m.gm_only + m.help) for m in system.moves])
+        + _table(
+            "Extra", [(e.name, f"{'GM, o' if e.gm_only else 'O'}n `{on}`: {e.help}") for on, e in extras]
+        )
+    )
+
+
+def _table(heading, rows):
+    return f"\n| {heading} | Meaning |\n|---|---|\n" + "".join(
+        f"| `{name}` | {text} |\n" for name, text in rows
+    )
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
