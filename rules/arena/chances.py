@@ -1,6 +1,7 @@
 """Percentages: the base 20, a stat's bonus, and what is equipped."""
 
-from rules.arena.sheet import ArenaSheet, Spell, Weapon, revised
+from rules.arena.sheet import ArenaSheet, Spell, Weapon
+from rules.bounds import revised
 from rules.working import Sum
 
 BASE = 20
@@ -25,7 +26,7 @@ def base_chance(sheet: ArenaSheet, talent: str) -> Sum:
     stat = STATS[talent]
     chance = Sum(base=BASE).plus((getattr(sheet, stat), stat.title()))
     if talent == EVADE:
-        return chance.plus((sheet.armor_evade, "armor"))
+        return chance.plus((sheet.evade_bonus, "evade bonus"))
     if talent in DEFENSES:
         return chance
     return chance.plus(*((item.bonus, item.name) for item in sheet.items if item.equipped))
@@ -44,15 +45,15 @@ def attack_chance(sheet: ArenaSheet, means: Weapon | Spell) -> Sum:
 
 
 def with_defense(sheet: ArenaSheet, talent: str, final: int) -> ArenaSheet:
-    """A sheet whose evade or save comes to `final`: the armor's bonus, or the save's stat, makes it up."""
-    field = "armor_evade" if talent == EVADE else STATS[talent]
+    """A sheet whose evade or save comes to `final`: the evade bonus, or the save's stat, makes it up."""
+    field = "evade_bonus" if talent == EVADE else STATS[talent]
     short = final - base_chance(sheet, talent).total
-    return revised(sheet, f"{talent} {final}", **{field: getattr(sheet, field) + short})
+    return revised(sheet, **{field: getattr(sheet, field) + short})
 
 
 def with_chance(sheet: ArenaSheet, weapon: Weapon, final: int) -> Weapon:
     """The weapon with the bonus that brings this sheet's chance with it to `final`."""
-    return revised(weapon, f"{weapon.name} {final}", bonus=final - base_chance(sheet, _talent(weapon)).total)
+    return revised(weapon, bonus=final - base_chance(sheet, _talent(weapon)).total)
 
 
 def _talent(weapon: Weapon) -> str:

@@ -4,6 +4,7 @@ from rules.arena.chances import ALIASES, STATS, talent_chance
 from rules.arena.chart import succeeds
 from rules.arena.settings import HARDEST
 from rules.arena.sheet import ArenaSheet
+from rules.base import Refusal
 from rules.names import match, tidy
 from rules.outcome import Check
 from rules.play import Play
@@ -20,7 +21,10 @@ def check(play: Play[ArenaSheet], character: str, name: str, chance: Sum) -> Che
 def asked_chance(play: Play[ArenaSheet], request: Roll) -> tuple[str, Sum]:
     """The roll's name and chance."""
     if request.score is None:
-        name = match(request.name, STATS, "roll in Arena d100", ALIASES)
+        try:
+            name = match(request.name, STATS, "roll in Arena d100", ALIASES)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} For any other roll, give a score.") from None
         chance = talent_chance(play[request.character], name)
     else:
         name = tidy(request.name)
@@ -31,15 +35,8 @@ def asked_chance(play: Play[ArenaSheet], request: Roll) -> tuple[str, Sum]:
 
 def roll(play: Play[ArenaSheet], request: Roll) -> None:
     name, chance = asked_chance(play, request)
-    reason = request.reason.strip() and tidy(request.reason, "reason", 200)
     play.check = result = check(play, request.character, name, chance)
     level = str(result.level).title()
     whose = f"{request.character}'s " if request.character else ""
     play.headline(f"{level}: {whose}{name}", "good" if result.level == "success" else "bad")
-    if reason:
-        play.say(reason)
-    line = f"{name} {chance}: {result.roll}, {level}"
-    if request.character:
-        play.report(play[request.character], line, f"{name}: {result.roll}, {level}")
-    else:
-        play.say(line)
+    play.working(request.character, name, chance, f"{result.roll}, {level}")

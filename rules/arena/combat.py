@@ -8,7 +8,7 @@ from rules import turns
 from rules.arena.blows import ATTACKS_MADE, Blow, attack_blows, spell_blows
 from rules.arena.chart import CHART, Row, after_save, attack_row
 from rules.arena.checks import check
-from rules.arena.damage import is_hidden, roll_damage
+from rules.arena.damage import roll_damage
 from rules.arena.fumbles import fumble
 from rules.arena.harm import hurt
 from rules.arena.odds import defense_advice
@@ -164,11 +164,7 @@ def _roll_attack(play: Play[ArenaSheet], blow: Blow) -> tuple[int, Row]:
 
 def _say_attack(play: Play[ArenaSheet], blow: Blow, roll: int) -> None:
     row = attack_row(roll, blow.chance.total)
-    whose, result = f"{blow.attacker}'s {blow.name}", f"{roll}, {_WORDS[row.level]}"
-    if is_hidden(play, blow.attacker):
-        play.say(f"{whose}: {result}", secret=f"{whose} {blow.chance}: {result}")
-    else:
-        play.say(f"{whose} {blow.chance}: {result}")
+    play.working(blow.attacker, f"{blow.attacker}'s {blow.name}", blow.chance, f"{roll}, {_WORDS[row.level]}")
     if row in CHART:
         faces = "-".join(map(str, sorted({row.faces[0], row.faces[-1]})))
         play.why(f"Critical chart, {faces}: {row.effect}.")
@@ -213,8 +209,8 @@ def _defend(play: Play[ArenaSheet], blow: Blow, row: Row, stance: Stance) -> boo
     chance = chance.plus(stance.difficulty)
     rolled = check(play, target.name, blow.defense, chance)
     _record(play, defense=rolled)
-    whose, result = f"{target.name}'s {blow.defense}", f"{rolled.roll}, {str(rolled.level).title()}"
-    play.report(target, f"{whose} {chance}: {result}", f"{whose}: {result}")
+    result = f"{rolled.roll}, {str(rolled.level).title()}"
+    play.working(target.name, f"{target.name}'s {blow.defense}", chance, result)
     play.why(f"{blow.defense}: a roll at or under the chance {blow.save} the damage.")
     if stance.option == "parry":
         play.why("Ruling: to dodge, evade or block is one and the same roll.")

@@ -12,7 +12,7 @@ _QUESTIONS = (
     Question(
         key="stats",
         prompt="Your HP, armor points and each stat's percent bonus, as agreed with the GM.",
-        template="HP 30\nArmor 10\nArmor evade 0\nStrength 10\nDexterity 10\n"
+        template="HP 30\nArmor 10\nEvade bonus 0\nStrength 10\nDexterity 10\n"
         "Intelligence 0\nCharisma 0\nWisdom 0\nStrength damage 0\nAttacks 1",
     ),
     Question(

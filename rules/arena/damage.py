@@ -7,11 +7,6 @@ from rules.dice import formula
 from rules.play import Play
 
 
-def is_hidden(play: Play[ArenaSheet], name: str) -> bool:
-    """An attacker deleted while the blow waited keeps their secrets."""
-    return name not in play.sheets or play[name].hidden
-
-
 def roll_damage(play: Play[ArenaSheet], blow: Blow, row: Row) -> int:
     if blow.dice == "0" and not blow.strength:
         return 0
@@ -22,7 +17,7 @@ def roll_damage(play: Play[ArenaSheet], blow: Blow, row: Row) -> int:
     strength = f" {blow.strength * row.strength_times:+} Strength" if blow.strength else ""
     times = f", {'dice ' * blow.dice_only}×{row.times}" if row.times > 1 else ""
     working = f"Damage {blow.dice}{shown}{strength}{times}: {amount}"
-    if is_hidden(play, blow.attacker):
+    if blow.attacker not in play.sheets or play[blow.attacker].hidden:
         play.say(f"Damage{shown}{times}: {amount}", secret=working)
     else:
         play.say(working)

@@ -21,9 +21,10 @@ def hurt(play: Play[ArenaSheet], name: str, amount: int, *, ignore_armor: bool =
     lost = past_armor(amount, 0 if ignore_armor else before.armor)
     soaked = amount - lost
     sheet = play.put((with_hp(before, before.hp - lost) if lost else before).but(armor=before.armor - soaked))
-    armor = f"Armor takes {soaked}, {sheet.armor} left. " if soaked else ""
+    armor = f"{name}'s armor takes {soaked}, {sheet.armor} left. " if soaked else ""
+    harm = f"{name} loses {lost} HP: {sheet.hp}/{sheet.max_hp}." if lost or not soaked else ""
     condition = f"{name} is {play.system.health(sheet)}."
-    play.report(sheet, f"{armor}{name} loses {lost} HP: {sheet.hp}/{sheet.max_hp}.", condition)
+    play.report(sheet, (armor + harm).strip(), condition)
     if sheet.state != before.state:
         play.report(sheet, condition)
         play.why("Ruling: a character is down at 0 HP; death is the GM's call.")

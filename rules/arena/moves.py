@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from rules import turns
+from rules import desk, turns
 from rules.arena import editing, gear
 from rules.arena.harm import hurt, with_hp
+from rules.arena.reading import NUMBER_ALIASES
 from rules.arena.sheet import MOST_POINTS, ArenaSheet
 from rules.base import Refusal
 from rules.names import listed, match
@@ -71,12 +72,8 @@ def repair(play: Play[ArenaSheet], act: Act) -> None:
 
 
 def adventure(play: Play[ArenaSheet], act: Act) -> None:
-    for sheet in list(play.sheets.values()):
-        if sheet.side != "foe" and sheet.state != "dead":
-            play.put(sheet.but(hp=sheet.max_hp, state="standing", bleeding=None))
-    play.private = False
-    play.headline("A new adventure begins", "good")
-    play.say("The party is back at full HP. Worn armor and broken weapons still need /gm repair.")
+    play.headline("A new adventure begins")
+    play.say("Arena d100 resets nothing. HP returns with /gm heal, and armor and weapons with /gm repair.")
 
 
 def treat(play: Play[ArenaSheet], act: Act) -> None:
@@ -111,41 +108,15 @@ class Staunch(Step):
             play.headline(f"{self.healer} cannot stop {self.patient}'s bleeding", "bad")
 
 
-_AMOUNT, _SUBJECT = ("character", "amount"), ("character", "subject")
+_SUBJECT = ("character", "subject")
 
 MOVES: tuple[Move[ArenaSheet], ...] = (
-    Move("damage", "Take an amount of HP, past armor", damage, _AMOUNT, gm_only=True, desk=True),
-    Move(
-        "hit", "Deal an amount of damage, which armor takes first", damage, _AMOUNT, gm_only=True, desk=True
-    ),
-    Move(
-        "heal",
-        "Restore an amount of HP, or all; subject bleeding stops a bleed",
-        heal,
-        takes=("amount", "subject"),
-        gm_only=True,
-        desk=True,
-        subjects=lambda _: ["bleeding"],
-    ),
-    Move(
-        "set",
-        "Set the subject to a value",
-        editing.set_value,
-        (*_SUBJECT, "value"),
-        gm_only=True,
-        desk=True,
-        subjects=editing.fields,
-    ),
-    Move(
-        "repair",
-        "Repair the subject: armor, by an amount or fully, or a weapon",
-        repair,
-        takes=("subject", "amount"),
-        gm_only=True,
-        desk=True,
-        subjects=_repairable,
-    ),
-    Move("adventure", "Start afresh with the party at full HP", adventure, (), gm_only=True, desk=True),
+    desk.damage(damage),
+    desk.gm_move("hit", "Deal character an amount of damage, armor first", damage, ("character", "amount")),
+    desk.heal(heal, lambda _: ["bleeding"]),
+    desk.set_value(editing.set_value, editing.fields, NUMBER_ALIASES),
+    desk.repair(repair, _repairable),
+    desk.adventure(adventure),
     Move("treat", "Try to stop a target's bleeding", treat, takes=("targets",)),
     Move("equip", "Equip the subject, for its bonus", gear.equip, _SUBJECT, subjects=gear.equippable),
     Move("unequip", "Put the subject away, losing its bonus", gear.equip, _SUBJECT, subjects=gear.equippable),

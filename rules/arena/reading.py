@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rules.arena.chances import ALIASES, DEFENSES, EVADE, SAVES, STATS, with_chance, with_defense
-from rules.arena.sheet import MOST_ATTACKS, MOST_POINTS, ArenaSheet, Item, Kind, Spell, Thing, Weapon, checked
+from rules.arena.sheet import MOST_ATTACKS, MOST_POINTS, ArenaSheet, Item, Kind, Spell, Thing, Weapon
 from rules.base import Refusal
+from rules.bounds import checked
 from rules.names import exact, fold, match
 from rules.sheet import MOST_GEAR
 from rules.statline import Entry, entries
@@ -19,7 +20,7 @@ PERCENT = (0, 200)
 NUMBERS = {
     "HP": (1, MOST_POINTS),
     "Armor": (0, MOST_POINTS),
-    "Armor evade": _BONUS,
+    "Evade bonus": _BONUS,
     "Strength": _BONUS,
     "Dexterity": _BONUS,
     "Intelligence": _BONUS,
@@ -34,8 +35,12 @@ NUMBER_ALIASES = {
     **ALIASES,
     **dict.fromkeys(("life", "hit points", "health"), "HP"),
     **dict.fromkeys(("armour", "armor points", "ap"), "Armor"),
-    **dict.fromkeys(("strength modifier", "str damage", "str modifier", "damage bonus"), "Strength damage"),
+    **dict.fromkeys(
+        ("strength modifier", "str damage", "str modifier", "damage modifier", "damage bonus"),
+        "Strength damage",
+    ),
     **{f"{stat} bonus": stat.title() for stat in STATS.values()},
+    **dict.fromkeys(("armor evade", "armor evade bonus", "evade modifier", "dodge bonus"), "Evade bonus"),
     "str": "Strength",
     "number of attacks": "Attacks",
 }
@@ -44,13 +49,18 @@ _KINDS: dict[str, Kind] = {"melee": "melee", "ranged": "ranged", "unarmed": "una
 _SAVE_WORDS = {"negates": "negates", "negate": "negates", "halves": "halves", "half": "halves"}
 _TRAITS = (*_KINDS, "bonus", "unequipped", *SAVES, *_SAVE_WORDS, "save", "spell")
 _UNARMED = re.compile(r"\b(unarmed|fists?|punch|kick|elbow|bite|claws?|hands)$", re.IGNORECASE)
-_RANGED = re.compile(r"(bow|sling|gun|pistol|rifle)$", re.IGNORECASE)
+_RANGED = re.compile(r"^throw|(bow|sling|gun|pistol|rifle|javelin|dart)s?$", re.IGNORECASE)
 _SIGNED = re.compile(r"(?<=\s)\(?([+\-−]\d+)[%)\s]+(\d*d\d+(?: *[+-] *\d*d?\d+)*)", re.IGNORECASE)
-_FORMS = "A weapon reads “sword 2d6+3”, an item “item ring +5”, a spell “bolt 45 2d6 arcane halves”."
+_SIGNED_EVADE = re.compile(r"\b(?:evade|dodge):? +(?=[+\-−]\d)", re.IGNORECASE)
+_FORMS = (
+    "A weapon needs its dice, as in “sword 40 2d6+3”. "
+    "An item reads “item ring +5”, and a spell “bolt 45 2d6 arcane halves”."
+)
 
 
 def read_entries(text: str) -> list[Entry]:
-    # In `sword +5 2d6` the sign makes the 5 a bonus, where a bare number is the whole chance.
+    # In `sword +5 2d6` and `evade -5` the sign makes a bonus, where a bare number is the whole chance.
+    text = _SIGNED_EVADE.sub("evade bonus ", text)
     found: list[Entry] = []
     for entry in entries(_SIGNED.sub(r"\2 bonus \1", text)):
         words = entry.name.split()
@@ -102,7 +112,7 @@ def _spell(entry: Entry, traits: dict[str, Entry]) -> Spell:
             f"negates or halves, as in “{entry.name} 45 2d6 arcane halves”."
         )
     fields = {"chance": entry.within(*PERCENT), "sphere": spheres[0], "save": saves.pop()}
-    return checked(Spell, entry.name, name=entry.name, damage=entry.dice, **fields)
+    return checked(Spell, name=entry.name, damage=entry.dice, **fields)
 
 
 def _weapon(sheet: ArenaSheet, entry: Entry, traits: dict[str, Entry]) -> Weapon:
@@ -111,7 +121,6 @@ def _weapon(sheet: ArenaSheet, entry: Entry, traits: dict[str, Entry]) -> Weapon
     usual = "unarmed" if _UNARMED.search(entry.name) else "ranged" if _RANGED.search(entry.name) else "melee"
     weapon = checked(
         Weapon,
-        entry.name,
         name=entry.name,
         damage=entry.dice,
         bonus=traits["bonus"].within(*_BONUS) if "bonus" in traits else 0,
@@ -171,9 +180,9 @@ def field_of(stat: str) -> str:
 
 def _from_numbers(name: str, numbers: dict[str, int], problems: list[str]) -> ArenaSheet:
     fields = {"hp": PLAIN_HP, "armor": 0} | {field_of(s): n for s, n in numbers.items() if s not in DEFENSES}
-    sheet = checked(ArenaSheet, name, name=name, max_hp=fields["hp"], max_armor=fields["armor"], **fields)
+    sheet = checked(ArenaSheet, name=name, max_hp=fields["hp"], max_armor=fields["armor"], **fields)
     for talent in filter(numbers.__contains__, DEFENSES):
-        part = "Armor evade" if talent == EVADE else STATS[talent].title()
+        part = "Evade bonus" if talent == EVADE else STATS[talent].title()
         with _noting(problems):
             fitted = with_defense(sheet, talent, numbers[talent])
             if part in numbers and fitted != sheet:

@@ -1,13 +1,13 @@
 """An Arena character. The rulebook's stat chart is lost, so the sheet holds the bonuses themselves."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
 from rules.base import Frozen, Refusal
+from rules.bounds import DiceText, Name, spelled
 from rules.clocks import Timer
-from rules.dice import formula
-from rules.names import NAME_LENGTH, fold
+from rules.names import fold
 from rules.sheet import Sheet
 
 MOST_POINTS = 9999
@@ -19,21 +19,12 @@ Sphere = Literal["arcane", "lore", "spiritual"]
 Save = Literal["negates", "halves"]
 
 
-def _dice(text: str) -> str:
-    try:
-        return str(formula(text))
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
-
-
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-DiceText = Annotated[str, Field(max_length=60), AfterValidator(_dice)]
 Bonus = Annotated[int, Field(ge=-200, le=200)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 
 class Weapon(Frozen):
-    name: Name
+    name: Annotated[Name, spelled(["Unarmed"])]
     damage: DiceText
     bonus: Bonus = 0
     """To its own attacks, while it is equipped and whole."""
@@ -69,7 +60,7 @@ class ArenaSheet(Sheet):
     max_hp: int = Field(ge=1, le=MOST_POINTS)
     armor: Points = 0
     max_armor: Points = 0
-    armor_evade: Bonus = 0
+    evade_bonus: Bonus = 0
     strength: Bonus = 0
     dexterity: Bonus = 0
     intelligence: Bonus = 0
@@ -118,21 +109,3 @@ class ArenaSheet(Sheet):
 
 
 _SHELVES = {Weapon: "weapons", Item: "items", Spell: "spells"}
-
-M = TypeVar("M", bound=Frozen)
-
-
-def checked(model: type[M], what: str, /, **fields: object) -> M:
-    """Build a model from typed values; one out of bounds is refused under the name `what`."""
-    try:
-        return model.model_validate(fields)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        field = " ".join(map(str, error["loc"])).replace("_", " ")
-        cause = error["msg"].removeprefix("Value error, ").replace("Input should", f"its {field} must")
-        raise Refusal(f"{what}: {cause.rstrip('.')}.") from None
-
-
-def revised(record: M, what: str, /, **changes: object) -> M:
-    """Like `but`, within the model's bounds."""
-    return checked(type(record), what, **{**dict(record), **changes})

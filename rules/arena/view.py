@@ -1,11 +1,14 @@
 """The sheet as a player reads it."""
 
 from rules.arena.chances import STATS, attack_chance, talent_chance
+from rules.arena.reading import field_of
 from rules.arena.sheet import ArenaSheet, Spell, Weapon
 from rules.names import counted
 from rules.outcome import Section
 from rules.play import Play
 from rules.working import bar, dotted, health_word
+
+_BONUSES = ("Strength", "Dexterity", "Intelligence", "Charisma", "Wisdom", "Strength damage", "Evade bonus")
 
 
 def health(sheet: ArenaSheet) -> str:
@@ -16,8 +19,7 @@ def health(sheet: ArenaSheet) -> str:
 
 def show(play: Play[ArenaSheet], sheet: ArenaSheet) -> None:
     chances = {talent: talent_chance(sheet, talent).total for talent in STATS}
-    stats = [f"{stat.title()} {getattr(sheet, stat):+}" for stat in dict.fromkeys(STATS.values())]
-    others = {"Strength damage": sheet.strength_damage, "Armor evade": sheet.armor_evade}
+    bonuses = {name: getattr(sheet, field_of(name)) for name in _BONUSES}
     parts = {
         "Condition": [
             f"HP {bar(sheet.hp, sheet.max_hp)}",
@@ -25,14 +27,16 @@ def show(play: Play[ArenaSheet], sheet: ArenaSheet) -> None:
             dotted([health(sheet), "bleeding" if sheet.bleeding else ""]),
         ],
         "Chances": [dotted(f"{talent} {chance}" for talent, chance in chances.items())],
-        "Bonuses": [dotted([*stats, *(f"{name} {bonus:+}" for name, bonus in others.items() if bonus)])],
+        "Bonuses": [dotted(f"{name} {bonus:+}" for name, bonus in bonuses.items() if bonus)],
         f"Weapons, {counted(sheet.attacks, 'attack')} a turn": [_weapon(sheet, w) for w in sheet.arms],
         "Items": [
             f"{item.name} {item.bonus:+}{', unequipped' * (not item.equipped)}" for item in sheet.items
         ],
         "Spells": [_spell(sheet, spell) for spell in sheet.spells],
     }
-    play.sections += [Section(title=title, lines=tuple(lines)) for title, lines in parts.items() if lines]
+    play.sections += [
+        Section(title=title, lines=tuple(lines)) for title, lines in parts.items() if any(lines)
+    ]
     play.details |= {
         **sheet.model_dump(include={"name", "state", "hp", "max_hp", "armor", "max_armor", "attacks"}),
         "bleeding": int(sheet.bleeding is not None),

@@ -48,7 +48,7 @@ def defense(play: Game, blow: Blow, target: MagaSheet, action: str, *terms: Term
     throw = scores.pair(target, blow.resisted_by, "Defense", blow.place)
     resistance = target.resistances.get(blow.element, 0) if blow.element else 0
     throw = scores.plus(throw, (resistance, f"{blow.element} resistance"), (blow.guard, "GM"), *terms)
-    if action == "none" or target.state != "standing":
+    if action == "none":
         return scores.plus(throw, (fudge.WORST, "no defense")), False
     return throw, play.setting(options.DEFENDER) == "rolls"
 
@@ -67,9 +67,8 @@ def land(play: Game, blow: Blow, name: str, action: str, term: Term, *, brief: b
         scores.show(play, blow.who, blow.throw, hidden=blow.hidden)
         scores.show(play, name, guard, hidden=target.hidden)
     if not rolls:
-        static = action != "none" and target.state == "standing"
         play.why(
-            "The defender switch is at static." if static else "Ruling: no defense counts as a roll of -4."
+            "Ruling: no defense counts as -4." if action == "none" else "The defender switch is at static."
         )
     if attack.level == "success":
         _strike(play, blow, name, margin, damage)

@@ -3,24 +3,25 @@
 import re
 
 from rules.base import Refusal
-from rules.maga import options, scores
+from rules.maga import morale, options, scores, stats
 from rules.maga.fudge import Throw
 from rules.maga.scores import Game
 from rules.maga.sheet import ATTRIBUTES, MOST_POINTS, SKILLS
+from rules.maga.tables import MORALE_TARGET
 from rules.names import exact, listed, match, tidy
 from rules.requests import Act, Roll
 from rules.working import Sum
 
 PAIRS = tuple(f"{attribute}+{skill}" for attribute in ATTRIBUTES for skill in SKILLS)
+_SPELLINGS = {"Defence": "Defense"}
 _JOINT = re.compile(r"[\s+＋,/&-]+(?:and\s+)?", re.IGNORECASE)
 
 
 def read_pair(typed: str) -> tuple[str, str]:
     """`Balance+Stealth`, in either order."""
     words = [word for word in _JOINT.split(tidy(typed, "roll's name")) if word]
-    if exact("Ranged", words):
-        raise Refusal("Ranged is not a skill. Use Archery for a bow, or Thrown.")
-    names = [match(word, (*ATTRIBUTES, *SKILLS), "attribute or skill") for word in words]
+    stats.refuse_ranged(*words)
+    names = [match(word, (*ATTRIBUTES, *SKILLS), "attribute or skill", _SPELLINGS) for word in words]
     attributes, skills = [n for n in names if n in ATTRIBUTES], [n for n in names if n in SKILLS]
     if len(attributes) != 1 or len(skills) != 1:
         example = f"{[*attributes, 'Balance'][0]}+{[*skills, 'Stealth'][0]}"
@@ -30,9 +31,21 @@ def read_pair(typed: str) -> tuple[str, str]:
     return attributes[0], skills[0]
 
 
+def _nerve(request: Roll) -> str | None:
+    return exact(request.name, morale.NERVES) if request.score is None else None
+
+
+def difficulty_class(request: Roll) -> int | None:
+    return MORALE_TARGET if request.against is None and _nerve(request) else request.against
+
+
 def prepare(play: Game, request: Roll) -> Throw:
     if any(abs(number or 0) > MOST_POINTS for number in (request.score, request.against)):
         raise Refusal(f"Scores and difficulty classes go up to {MOST_POINTS}. A professional has about 8.")
+    if nerve := _nerve(request):
+        morale.need_npc(play, request.character)
+        play.private = True
+        return morale.nerve(play, request.character, nerve, scores.difficulty(request))
     if request.score is None:
         return scores.attempt(play, request, request.character, *read_pair(request.name))
     name, extras, score = tidy(request.name), scores.extras_of(request), Sum(base=request.score)
@@ -43,22 +56,18 @@ def prepare(play: Game, request: Roll) -> Throw:
 
 
 def roll(play: Game, request: Roll) -> None:
-    reason = request.reason.strip() and tidy(request.reason, "reason", 200)
-    throw = prepare(play, request).rolled(play.dice(request.character))
-    play.check = check = throw.check(request.against)
-    hidden = bool(request.character) and play[request.character].hidden
-    what = f"{request.character}'s {throw.name}" if request.character else throw.name
-    what += f" ({reason})" if reason else ""
-    against = margin = ""
+    name, against = request.character, difficulty_class(request)
+    throw = prepare(play, request).rolled(play.dice(name))
+    play.check = check = throw.check(against)
+    hidden = bool(name) and play[name].hidden and not play.private
+    what = f"{name}'s {throw.name}" if name else throw.name
+    working = throw.working
     if check.level is None:
         play.headline(what if hidden else f"{throw.total}: {what}")
     else:
         play.headline(f"{check.level.title()}: {what}", "good" if check.level == "success" else "bad")
-        against, margin = f" against {request.against}", f", margin {check.margin:+}"
-    if hidden:
-        play.say(throw.veiled, secret=f"{throw.working}{against}{margin}")
-    else:
-        play.say(f"{throw.working}{against}{margin}")
+        working += f" against {against}, margin {check.margin:+}"
+    play.say(throw.veiled if hidden else working, secret=working if hidden else "")
 
 
 def set_place(play: Game, act: Act) -> None:

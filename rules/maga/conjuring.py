@@ -53,6 +53,14 @@ def bind(play: Game, name: str, index: int) -> None:
     play.change(name, weapons=tuple(weapons), bound_weapon=weapons[index])
 
 
+def follow_name(play: Game, name: str) -> None:
+    """A character who is imported under another name keeps their bound weapon."""
+    sheet = play[name]
+    if (old := sheet.bound_weapon) and old.bound_to != name:
+        new = old.but(bound_to=name)
+        play.change(name, bound_weapon=new, weapons=tuple(new if w == old else w for w in sheet.weapons))
+
+
 def unbind(play: Game, name: str) -> None:
     play.change(name, bound_weapon=None)
     for sheet in list(play.sheets.values()):

@@ -15,6 +15,7 @@ READY_MADE = (
     "Melee, Defense, Archery, Stealth, Acrobatics, sword, shortbow, leather armor, race human"
 )
 _BOTH = "Both"
+_WEAPONS = ("sword", "mace", "axe", "greatsword", "knuckles", "shortbow", "longbow", "javelin")
 _QUESTIONS = (
     Question(
         key="attributes",
@@ -22,9 +23,23 @@ _QUESTIONS = (
         template="\n".join(f"{name} {tables.AVERAGE}" for name in ATTRIBUTES),
     ),
     Question(key="skills", prompt="Five skills start at 2", choices=SKILLS, picks=tables.STARTING_SKILLS),
-    Question(key="traits", prompt="Any traits?", choices=(*tables.TRAITS, _BOTH), optional=True),
-    Question(key="weapon", prompt="Your weapon", choices=tuple(tables.WEAPONS), optional=True),
-    Question(key="armor", prompt="Armor adds Defense and costs Balance", choices=tuple(tables.ARMOR)),
+    Question(
+        key="traits",
+        prompt="Any traits? Claustrophobia: -1 indoors, +1 outdoors. Near-sighted: -1 to see, +1 in glasses",
+        choices=(*tables.TRAITS, _BOTH),
+        optional=True,
+    ),
+    Question(
+        key="weapon",
+        prompt="Your weapon. Greatsword: +1, but 2 Action Points. Longbow: -1, but twice the range",
+        choices=_WEAPONS,
+        optional=True,
+    ),
+    Question(
+        key="armor",
+        prompt="Armor adds 1, 2 or 3 to Defense and takes as much from Balance",
+        choices=tuple(tables.ARMOR),
+    ),
     Question(key="race", prompt="Your race, which changes no rule", optional=True),
 )
 _GLASSES = Question(key="glasses", prompt="Do you wear glasses?", choices=(GLASSES,), optional=True)

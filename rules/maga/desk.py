@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import cast, get_args
 
+from rules import desk, values
 from rules.base import Refusal
+from rules.bounds import revised
 from rules.maga import conjuring, mana, stats, tables, wounds
 from rules.maga.items import armor_called
 from rules.maga.scores import Game
 from rules.maga.sheet import FARTHEST, MOST_POINTS, MagaSheet
-from rules.maga.tables import WoundName
-from rules.names import exact, listed, match, tidy
+from rules.names import listed, match, tidy
 from rules.requests import Act
-from rules.sheet import MOST_GEAR, MOST_GOLD, Side, State
+from rules.sheet import State
 from rules.statline import Entry, entries
-
-_NONE = ("none", "default")
+from rules.system import Move
 
 
 def damage(play: Game, act: Act) -> None:
@@ -50,21 +50,8 @@ def adventure(play: Game, act: Act) -> None:
     play.say("Isles of Maga resets nothing. Mana returns with /gm time, and wounds mend with /gm heal.")
 
 
-def _whole(field: str, value: str) -> int:
-    try:
-        return int(value.replace("−", "-").replace(",", ""))
-    except ValueError:
-        raise Refusal(f"Set {field} to a whole number, such as 4.") from None
-
-
-def _number(field: str, value: str, low: int, high: int) -> int:
-    if not low <= (number := _whole(field, value)) <= high:
-        raise Refusal(f"Set {field} to a number from {low:,} to {high:,}.")
-    return number
-
-
 def _words(value: str) -> list[str]:
-    found = [] if exact(value, _NONE) else entries(value)
+    found = [] if values.is_none(value) else entries(value)
     if any(entry.numbers or entry.dice for entry in found):
         raise Refusal("Give names without numbers, parted by commas, or “none”.")
     return [entry.name for entry in found]
@@ -75,14 +62,12 @@ def _some(value: str, names: Iterable[str], what: str) -> tuple[str, ...]:
 
 
 def _text(value: str) -> str:
-    return "" if exact(value, _NONE) else tidy(value)
+    return "" if values.is_none(value) else tidy(value)
 
 
 def _wounds(play: Game, name: str, value: str) -> None:
-    marked = cast("tuple[WoundName, ...]", tuple(match(w, tables.WOUNDS, "wound") for w in _words(value)))
-    if any(marked.count(row.name) > row.boxes for row in tables.WOUND_TRACK):
-        raise Refusal("The track holds three Scratches and one of each other wound. Name fewer.")
-    wounds.set_wounds(play, name, marked)
+    marked = [match(word, tables.WOUNDS, "wound") for word in _words(value)]
+    wounds.set_wounds(play, name, revised(play[name], wounds=marked).wounds)
 
 
 def _state(play: Game, name: str, value: str) -> None:
@@ -90,7 +75,10 @@ def _state(play: Game, name: str, value: str) -> None:
 
 
 def _mana(play: Game, name: str, value: str) -> None:
-    mana.set_left(play, name, _number("mana (max mana sets its limit)", value, 0, play[name].max_mana))
+    left = values.whole(value, 0, MOST_POINTS)
+    if left > play[name].max_mana:
+        raise Refusal(f"{name}'s pool holds {play[name].max_mana}. Set max mana first.")
+    mana.set_left(play, name, left)
 
 
 def _bound(play: Game, name: str, value: str) -> None:
@@ -100,12 +88,6 @@ def _bound(play: Game, name: str, value: str) -> None:
         conjuring.bind(play, name, names.index(match(value, names, f"weapon of {name}'s")))
 
 
-def _tags(value: str) -> tuple[str, ...]:
-    if len(tags := tuple(dict.fromkeys(_words(value)))) > MOST_GEAR:
-        raise Refusal(f"A character has at most {MOST_GEAR} tags. Name fewer.")
-    return tags
-
-
 _RULED: dict[str, Callable[[Game, str, str], None]] = {
     "wounds": _wounds,
     "state": _state,
@@ -113,16 +95,13 @@ _RULED: dict[str, Callable[[Game, str, str], None]] = {
     "bound weapon": _bound,
 }
 _PLAIN: dict[str, Callable[[str], object]] = {
-    "side": lambda value: match(value, get_args(Side), "side"),
     "race": _text,
-    "cleric of": lambda value: stats.deity(_text(value)),
+    "cleric of": _text,
     "traits": lambda value: _some(value, tables.TRAITS, "trait"),
     "spells": lambda value: _some(value, tables.SPELLS, "spell"),
     "deity spells": lambda value: _some(value, tables.SPELLS, "spell"),
     "armor": lambda value: armor_called(value) or match(value, tables.ARMOR, "armor", {"none": "unarmored"}),
-    "glasses": lambda value: match(value, ("yes", "no"), "value") == "yes",
-    "tags": _tags,
-    "gold": lambda value: _number("gold", value, 0, MOST_GOLD),
+    "glasses": values.yes,
 }
 _DERIVED = {"max mana": "mana_pool", "Action Points": "fixed_action_points"}
 
@@ -141,11 +120,11 @@ def fields(sheet: MagaSheet) -> list[str]:
 def _set_weapon(play: Game, name: str, index: int, part: str, value: str) -> None:
     weapons = list(play[name].weapons)
     if part == "range":
-        changed = weapons[index].but(range=_number("a range", value, 1, FARTHEST) if _text(value) else None)
+        changed = weapons[index].but(range=values.whole(value, 1, FARTHEST) if _text(value) else None)
     elif part == "kind":
         changed = weapons[index].but(kind=match(value, tables.WEAPON_CLASSES, "kind of weapon"))
     else:
-        changed = weapons[index].but(magical=match(value, ("yes", "no"), "value") == "yes")
+        changed = weapons[index].but(magical=values.yes(value))
     weapons[index] = changed
     play.change(name, weapons=tuple(weapons))
     if changed.bound_to in play.sheets:
@@ -153,18 +132,27 @@ def _set_weapon(play: Game, name: str, index: int, part: str, value: str) -> Non
 
 
 def set_value(play: Game, act: Act) -> None:
-    sheet, value = play[act.character], tidy(act.value, "value", 300)
-    field = match(act.subject, fields(sheet), "field", stats.ALIASES)
+    sheet, field, value = play[act.character], act.subject, tidy(act.value, "value", 300)
     play.headline(f"{sheet.name}'s {field}: {value}")
     if field in _RULED:
         _RULED[field](play, sheet.name, value)
     elif field in _PLAIN:
-        play.put(sheet.but(**{field.replace(" ", "_"): _PLAIN[field](value)}))
-    elif field in _DERIVED and exact(value, _NONE):
+        play.put(revised(sheet, **{field.replace(" ", "_"): _PLAIN[field](value)}))
+    elif field in _DERIVED and values.is_none(value):
         play.put(sheet.but(**{_DERIVED[field]: None}))
     elif field in stats.NUMBERS:
-        play.put(stats.with_number(sheet, field, Entry(field, (_whole(field, value),))))
+        play.put(
+            stats.with_number(sheet, field, Entry(field, (values.whole(value, -MOST_POINTS, MOST_POINTS),)))
+        )
     else:
         _set_weapon(play, sheet.name, *_weapon_fields(sheet)[field], value)
     if play[sheet.name].state != sheet.state:
         play.say(f"{sheet.name} is {wounds.health(play[sheet.name])}.")
+
+
+MOVES: tuple[Move[MagaSheet], ...] = (
+    desk.damage(damage),
+    desk.heal(heal, lambda sheet: sheet.wounds),
+    desk.set_value(set_value, fields, stats.ALIASES),
+    desk.adventure(adventure),
+)

@@ -14,7 +14,7 @@ _ARMOR_NAMES: dict[str, ArmorName] = {
     "plate mail": "plate armor",
     "no armor": "unarmored",
 }
-_NOUNS: dict[str, WeaponKind] = {**WEAPONS, "bow": "shortbow"}
+_NOUNS: dict[str, WeaponKind] = {**WEAPONS, "bow": "shortbow", "weapon": "melee"}
 _KINDS: dict[str, WeaponKind] = {
     "melee": "melee",
     "heavy": "heavy",

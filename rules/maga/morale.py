@@ -12,6 +12,7 @@ from rules.requests import Act
 from rules.sheet import Effect
 from rules.working import Sum
 
+NERVES = ("Aggression", "Morale")
 _STRESS = "stress"
 _TURNED = "turned"
 _ADVICE = {
@@ -22,11 +23,20 @@ _ADVICE = {
 }
 
 
-def _roll(play: Game, name: str, nerve: str, *terms: Term) -> Throw:
+def nerve(play: Game, name: str, which: str, *terms: Term) -> Throw:
+    """`which` is one of `NERVES`."""
     sheet, stress = play[name], int(play.scene.flags.get(_STRESS, 0))
-    score = Sum(base=sheet.morale if nerve == "Morale" else sheet.aggression)
-    score = score.plus((stress, "stress"), *sheet.modifiers(nerve), *terms)
-    return Throw(name=nerve, score=score).rolled(play.dice(name))
+    score = Sum(base=sheet.morale if which == "Morale" else sheet.aggression)
+    return Throw(name=which, score=score.plus((stress, "stress"), *sheet.modifiers(which), *terms))
+
+
+def _roll(play: Game, name: str, which: str, *terms: Term) -> Throw:
+    return nerve(play, name, which, *terms).rolled(play.dice(name))
+
+
+def need_npc(play: Game, name: str) -> None:
+    if play[name].side == "pc":
+        raise Refusal(f"{name}'s player decides whether to fight. Name an NPC.")
 
 
 def _advice(name: str, throw: Throw) -> str:
@@ -40,8 +50,7 @@ def after_wound(play: Game, name: str) -> None:
 
 
 def test(play: Game, act: Act) -> None:
-    if play[act.character].side == "pc":
-        raise Refusal(f"{act.character}'s player decides whether to fight. Name an NPC.")
+    need_npc(play, act.character)
     throw = _roll(play, act.character, act.move.title(), scores.difficulty(act))
     play.check, play.private = throw.check(MORALE_TARGET), True
     play.headline(_advice(act.character, throw), "good" if play.check.level == "success" else "bad")

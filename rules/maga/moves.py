@@ -1,5 +1,6 @@
 """What can be done in Maga besides a check, an attack and a spell."""
 
+from rules.desk import gm_move
 from rules.maga import actions, advancement, checks, conjuring, desk, gear, morale
 from rules.maga.sheet import ATTRIBUTES, SKILLS, MagaSheet
 from rules.maga.tables import GORA, PESTIUM, SPELLS
@@ -10,7 +11,7 @@ _ABOUT = ("character", "subject")
 MOVES: tuple[Move[MagaSheet], ...] = (
     Move(
         "action",
-        "Spend Action Points on anything else: amount, subject",
+        "Spend amount Action Points on anything else; subject says what",
         actions.other_action,
         takes=("amount", "subject"),
     ),
@@ -31,7 +32,7 @@ MOVES: tuple[Move[MagaSheet], ...] = (
     ),
     Move(
         "raise",
-        "Raise a skill or an attribute with experience: subject, amount",
+        "Spend experience on the skill or attribute in subject, by amount",
         advancement.raise_score,
         _ABOUT,
         ("amount",),
@@ -48,74 +49,31 @@ MOVES: tuple[Move[MagaSheet], ...] = (
     ),
     Move("equip", "Wield or put on: subject", gear.equip, _ABOUT, desk=True, subjects=gear.equippable),
     Move("unequip", "Take off or let go: subject", gear.unequip, _ABOUT, desk=True, subjects=gear.removable),
-    # The GM's
-    Move(
+    gm_move(
         "experience",
-        "Award Experience Points: amount, and as subject a skill to raise",
+        "Award Experience Points: character, amount; subject is a skill to raise",
         advancement.award,
         takes=("amount", "subject"),
-        gm_only=True,
-        desk=True,
         subjects=lambda _: SKILLS,
     ),
-    Move(
+    gm_move(
         "grant spell",
-        "Teach a spell, or add it to a cleric's deity: subject",
+        "Teach a character the spell in subject, or add it to their deity's",
         advancement.grant_spell,
         _ABOUT,
-        gm_only=True,
-        desk=True,
         subjects=lambda sheet: [spell for spell in SPELLS if spell not in sheet.castable],
     ),
-    *(
-        Move(
-            name,
-            f"{asks}: character, difficulty",
-            morale.test,
-            takes=("difficulty",),
-            gm_only=True,
-            desk=True,
-        )
-        for name, asks in (
-            ("aggression", "Whether an NPC starts a fight"),
-            ("morale", "Whether it fights on"),
-        )
+    gm_move(
+        "aggression", "Does an NPC start a fight? character, difficulty", morale.test, takes=("difficulty",)
     ),
-    Move(
-        "stress",
-        "Modify Aggression and Morale in this scene: amount",
-        morale.set_stress,
-        ("amount",),
-        gm_only=True,
-        desk=True,
-    ),
-    Move(
+    gm_move("morale", "Does an NPC fight on? character, difficulty", morale.test, takes=("difficulty",)),
+    gm_move("stress", "Add amount to Aggression and Morale in this scene", morale.set_stress, ("amount",)),
+    gm_move(
         "place",
-        "Say where this scene is: value is indoors, outdoors or neither",
+        "For Claustrophobia: value is indoors, outdoors or neither",
         checks.set_place,
         (),
         ("value", "subject"),
-        gm_only=True,
-        desk=True,
     ),
-    Move("damage", "Mark a wound: amount", desk.damage, ("character", "amount"), gm_only=True, desk=True),
-    Move(
-        "heal",
-        "Clear wounds, worst first: amount is how many, subject which",
-        desk.heal,
-        takes=("amount", "subject"),
-        gm_only=True,
-        desk=True,
-        subjects=lambda sheet: sheet.wounds,
-    ),
-    Move(
-        "set",
-        "Set any value on the sheet: subject, value",
-        desk.set_value,
-        (*_ABOUT, "value"),
-        gm_only=True,
-        desk=True,
-        subjects=desk.fields,
-    ),
-    Move("adventure", "Begin a new adventure", desk.adventure, (), gm_only=True, desk=True),
+    *desk.MOVES,
 )

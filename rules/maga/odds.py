@@ -72,14 +72,14 @@ def _ladder(play: Game, throw: Throw) -> None:
 
 def of_roll(play: Game, request: Roll) -> None:
     _need_known(play, request.character)
-    throw = checks.prepare(play, request)
+    throw, against = checks.prepare(play, request), checks.difficulty_class(request)
     play.say(f"{throw.name} {throw.score}")
-    if request.against is None:
+    if against is None:
         play.headline(f"Odds of each total: {throw.name}")
         _ladder(play, throw)
         return
-    chance = _at_least(throw, request.against)
-    play.headline(f"{percent(chance)}: {throw.name} against {request.against}")
+    chance = _at_least(throw, against)
+    play.headline(f"{percent(chance)}: {throw.name} against {against}")
     play.say(f"Success {percent(chance)} · Failure {percent(1 - chance)}")
     play.details["levels"] = {"success": float(chance), "failure": float(1 - chance)}
 
@@ -102,7 +102,8 @@ def of_attack(play: Game, request: Attack) -> None:
     if play.setting(options.WOUNDS) == "track":
         play.say(_wounds(odds["dodge"], target))
     play.say(f"No defense: {odds['none']}")
-    play.say("Weapons do not wear." + " These are the odds of the first attack." * (len(every) > 1))
+    if len(every) > 1:
+        play.say("These are the odds of the first attack.")
     play.details["defenses"] = {a: {"hit": float(p.hit), "damage": float(p.damage)} for a, p in odds.items()}
 
 

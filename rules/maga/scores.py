@@ -55,10 +55,8 @@ def pair(
 ) -> Throw:
     """An attribute and a skill, ready to roll. `using` is the weapon or the spell."""
     name, armor = f"{attribute}+{skill}", ARMOR[sheet.armor]
-    score = Sum(base=sheet.score(attribute)).plus(
-        (sheet.score(skill), skill),
-        (armor * (skill == "Defense"), sheet.armor),
-        (-armor * (attribute == "Balance"), f"{sheet.armor} on Balance"),
+    score = Sum(base=sheet.score(attribute) + sheet.score(skill)).plus(
+        (armor * ((skill == "Defense") - (attribute == "Balance")), sheet.armor),
         *conditions(sheet, place, name, attribute, skill, using, vision=vision),
     )
     return Throw(name=name, score=score)

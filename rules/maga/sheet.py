@@ -6,10 +6,11 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field
 
 from rules.base import Frozen
+from rules.bounds import Name, spelled
 from rules.maga import tables
 from rules.maga.tables import ArmorName, Element, Trait, WeaponKind, Wound, WoundName
 from rules.names import NAME_LENGTH, exact, listed
-from rules.sheet import Sheet
+from rules.sheet import MOST_EFFECTS, MOST_GEAR, Effect, Sheet
 
 MOST_WEAPONS = 20
 MOST_POINTS = 999
@@ -29,10 +30,15 @@ def _fit_the_track(wounds: tuple[WoundName, ...]) -> tuple[WoundName, ...]:
     return wounds
 
 
+def _respelled(effect: Effect) -> Effect:
+    name = exact(effect.name, tables.EFFECTS) or effect.name
+    return effect.but(name=name, subject=exact(effect.subject, tables.BLADES) or effect.subject)
+
+
 Score = Annotated[int, Field(ge=tables.LOWEST, le=tables.HIGHEST)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 Modifier = Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
-Name = Annotated[str, Field(max_length=NAME_LENGTH)]
+Text = Annotated[str, Field(max_length=NAME_LENGTH)]
 SpellName = Annotated[str, AfterValidator(_spell)]
 
 
@@ -69,12 +75,12 @@ SKILLS = tuple(name.title() for name in Skills.model_fields)
 
 
 class Weapon(Frozen):
-    name: Name = Field(min_length=1)
+    name: Annotated[Name, spelled(tables.WEAPONS)]
     kind: WeaponKind = "melee"
     range: int | None = Field(None, ge=1, le=FARTHEST)
     """In meters, where it is not the usual one of its kind."""
     magical: bool = False
-    bound_to: Name = ""
+    bound_to: Text = ""
 
     @property
     def meters(self) -> int | None:
@@ -85,11 +91,13 @@ BARE_HANDS = Weapon(name="unarmed", kind="unarmed")
 
 
 class MagaSheet(Sheet):
-    race: Name = ""
+    tags: tuple[Annotated[Name, spelled(tables.TAGS)], ...] = Field((), max_length=MOST_GEAR)
+    effects: tuple[Annotated[Effect, AfterValidator(_respelled)], ...] = Field((), max_length=MOST_EFFECTS)
+    race: Text = ""
     attributes: Attributes = Attributes()
     skills: Skills = Skills()
     traits: tuple[Trait, ...] = Field((), max_length=len(tables.TRAITS))
-    cleric_of: Name = ""
+    cleric_of: Annotated[Text, spelled((tables.GORA, tables.PESTIUM))] = ""
     spells: tuple[SpellName, ...] = Field((), max_length=len(tables.SPELLS))
     deity_spells: tuple[SpellName, ...] = Field((), max_length=len(tables.SPELLS))
     weapons: tuple[Weapon, ...] = Field((), max_length=MOST_WEAPONS)

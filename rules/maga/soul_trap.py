@@ -26,6 +26,8 @@ def spring(play: Game, name: str) -> None:
     if caster is None or caster.state == "dead":
         play.say("Soul Trap fades: its caster is gone.")
         return
+    # A death at the GM's desk is private, but this roll is the caster's to see.
+    play.private &= caster.hidden or target.offstage
     throw = scores.pair(caster, "Reason", SOUL_TRAP.skill, scores.place_of(play, {}), using=SOUL_TRAP.name)
     throw = scores.plus(throw, (trap.strength, "difficulty")).rolled(play.dice(caster.name))
     check = throw.check(target.attributes.energy, SOUL_TRAP_MARGIN)

@@ -24,6 +24,7 @@ _FIELDS = {
 }
 NUMBERS = (*ATTRIBUTES, *SKILLS, *_FIELDS, *RESISTANCES)
 ALIASES = {"Defence": "Defense", "XP": "experience", "AP": "Action Points"}
+_POOL = dict.fromkeys(("mana", "spirit points"), "max mana")
 _WORDS = (*tables.TRAITS, *tables.SPELLS, *tables.ARMOR, *tables.WEAPONS, *tables.TAGS, GLASSES)
 _LABELED = re.compile(r"(race|cleric)(?:\s+of)?(?:\s+(.+))?", re.IGNORECASE)
 
@@ -37,6 +38,11 @@ def read_npc(name: str, stats: str) -> MagaSheet:
 
 def deity(typed: str) -> str:
     return exact(typed, (tables.GORA, tables.PESTIUM)) or typed
+
+
+def refuse_ranged(*words: str) -> None:
+    if exact("Ranged", words):
+        raise Refusal("Ranged is not a skill. Use Archery for a bow, or Thrown.")
 
 
 def with_number(sheet: MagaSheet, name: str, entry: Entry) -> MagaSheet:
@@ -59,6 +65,7 @@ def _once(name: str, seen: set[str]) -> str:
 
 def read(sheet: MagaSheet, entry: Entry, seen: set[str]) -> MagaSheet:
     """With one entry more. `seen` collects the names that may be given only once."""
+    refuse_ranged(entry.name)
     if not (entry.numbers or entry.dice) and (named := _named(sheet, entry.name, seen)):
         return named
     if not exact(entry.name, NUMBERS) and not exact(entry.name, tables.SPELLS):
@@ -72,7 +79,7 @@ def read(sheet: MagaSheet, entry: Entry, seen: set[str]) -> MagaSheet:
             return _tagged(sheet, entry.name)
     if entry.dice or exact(entry.name, tables.SPELLS):
         raise Refusal(f"“{entry.name}” takes no {'dice' if entry.dice else 'number'}. Leave that out.")
-    name = match(entry.name, NUMBERS, "score", {**ALIASES, "mana": "max mana"})
+    name = match(entry.name, NUMBERS, "score", {**ALIASES, **_POOL})
     sheet = with_number(sheet, name, entry)
     _once(name, seen)
     return sheet

@@ -7,9 +7,11 @@ from rules.maga import (
     actions,
     aiming,
     checks,
+    conjuring,
     creation,
     gear,
     mana,
+    morale,
     odds,
     options,
     spells,
@@ -31,10 +33,10 @@ TEMPLATES = {
     "Bandit": "Health 5, Melee 2, Defense 2, Stealth 3, sword, leather armor, sentient",
     "Archer": "Awareness 5, Archery 3, Defense 2, shortbow, dagger, sentient",
     "Knight": "Balance 5, Health 6, Melee 4, Defense 3, Morale 6, greatsword, plate armor, sentient",
-    "Wolf": "Balance 6, Reason 1, Energy 2, Awareness 6, Melee 3, Defense 2, Aggression 6, bite melee",
+    "Wolf": "Balance 6, Reason 1, Energy 2, Awareness 6, Melee 3, Defense 2, Aggression 6, bite",
     "Skeleton": "Reason 1, Charm 1, Melee 2, Aggression 7, Morale 5, mace, undead",
     "Ghost": "Health 3, Melee 3, Morale 3, chill touch melee, ghost, undead, sentient",
-    "Imp": "Health 3, Malevolence 2, Fire Missile, Fire resistance 2, claws melee, demon, sentient",
+    "Imp": "Health 3, Malevolence 2, Fire Missile, Fire resistance 2, claws, demon, sentient",
 }
 
 
@@ -108,6 +110,7 @@ class Maga(System[MagaSheet]):
 
     def catch_up(self, play: Game, name: str) -> None:
         mana.refill(play, name)
+        conjuring.follow_name(play, name)
 
     def can_fight(self, sheet: MagaSheet) -> bool:
         return actions.can_fight(sheet)
@@ -121,10 +124,11 @@ class Maga(System[MagaSheet]):
     def talents(self, sheet: MagaSheet | None) -> Sequence[str]:
         if sheet is None:
             return checks.PAIRS
-        return sorted(checks.PAIRS, key=lambda pair: -sum(map(sheet.score, pair.split("+"))))
+        best = sorted(checks.PAIRS, key=lambda pair: -sum(map(sheet.score, pair.split("+"))))
+        return best if sheet.side == "pc" else [*best, *morale.NERVES]
 
     def rolls(self, sheet: MagaSheet) -> Sequence[str]:
-        return [*ATTRIBUTES, *SKILLS, "Aggression", "Morale"]
+        return [*ATTRIBUTES, *SKILLS, *morale.NERVES, *self.weapons(sheet), *sheet.castable, *checks.PAIRS]
 
     def weapons(self, sheet: MagaSheet) -> Sequence[str]:
         return [weapon.name for weapon in sheet.arms]

@@ -48,15 +48,9 @@ WEAPONS: dict[str, WeaponKind] = {
     "shortbow": "shortbow",
     "longbow": "longbow",
     # The rulebook does not name the rest.
-    "dagger": "melee",
-    "knife": "melee",
-    "shortsword": "melee",
-    "longsword": "melee",
-    "club": "melee",
-    "spear": "melee",
-    "staff": "melee",
-    "greataxe": "heavy",
-    "maul": "heavy",
+    **dict.fromkeys(("dagger", "knife", "shortsword", "longsword", "rapier", "scimitar"), "melee"),
+    **dict.fromkeys(("club", "hammer", "spear", "staff", "bite", "claws"), "melee"),
+    **dict.fromkeys(("greataxe", "maul", "halberd"), "heavy"),
     "javelin": "thrown",
 }
 BLADES = ("sword", "greatsword", "dagger", "knife", "shortsword", "longsword")
@@ -107,3 +101,4 @@ SPELLS = {s.name: s for s in (BANISH_DEMON, BOUND_WEAPON, GHOST_BLADE, SOUL_TRAP
 GORA, PESTIUM = "Gora", "Pestium"
 TAGS = ("undead", "demon", "ghost", "sentient")
 BANISHED, FLEEING, CONTROLLED = "Banished", "Fleeing", "Controlled"
+EFFECTS = (BANISHED, FLEEING, CONTROLLED, GHOST_BLADE.name, SOUL_TRAP.name)

@@ -31,9 +31,10 @@ class Volley(Step):
 
     def run(self, play: Game) -> None:
         target, able = play.sheets.get(self.target), self._able(play)
-        if target is None or target.defense_order != "ask" or target.state != "standing" or not able:
+        order = target.defense_order if target and target.state == "standing" else "best"
+        if target is None or order != "ask" or not able:
             # Rolling Defense never does worse than giving it up, so it is also the `best` order.
-            self._resolve(play, "none" if target and target.defense_order == "none" else "dodge", (0, ""))
+            self._resolve(play, "none" if order == "none" else "dodge", (0, ""))
             return
         first = self._thrown(play, able[0])
         waiting = self.but(blows=(first, *able[1:]))

@@ -1,6 +1,6 @@
 """Marking the wound track, falling and dying."""
 
-from rules.maga import morale, options, soul_trap
+from rules.maga import morale, options, scores, soul_trap
 from rules.maga.fudge import wound_for
 from rules.maga.scores import Game
 from rules.maga.sheet import MagaSheet
@@ -38,12 +38,14 @@ def inflict(play: Game, name: str, amount: int) -> None:
     assert plain is not None
     play.why(f"Wound track, {row_text(plain)}. Only the worst penalty counts.")
     if wound is not plain:
-        play.why("Ruling: a wound whose row is full goes into the next; past Near Death it kills.")
+        spill = "Ruling: with no free box, a wound moves down a row; past Near Death it kills."
+        scores.explain(play, spill, hidden=sheet.hidden)
     if wound is None:
         play.say(f"{name} dies.")
         set_state(play, name, "dead")
         return
-    play.say(f"{name}: {wound_text(wound)}{'' if wound is plain else f', as {plain.name} is full'}.")
+    spilled = "" if wound is plain else f", as {plain.name} is full"
+    play.report(sheet, f"{name}: {wound_text(wound)}{spilled}.", f"{name}: {wound.name}.")
     play.change(name, wounds=in_order((*sheet.wounds, wound.name)))
     if wound.fells:
         set_state(play, name, "unconscious")

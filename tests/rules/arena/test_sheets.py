@@ -45,7 +45,7 @@ def test_percentages_are_final_and_omissions_plain():
         ("bolt 40 d6 halves", "one sphere"),
         ("bolt d6 lore", "needs a percent"),
         ("bolt 40 d6 lore ranged", "both a weapon and a spell"),
-        ("str -100, axe 200 d6", "bonus must be less"),
+        ("str -100, axe 200 d6", "bonus: it must be less"),
         (", ".join(f"axe{letter} d6" for letter in "abcdefghijklm"), "at most 12"),
     ],
 )
@@ -87,7 +87,7 @@ def test_the_ready_made_character_and_the_templates_are_legal():
         ("armor", "5", "max_armor", 5),
         ("dodge", "44%", "evade", 44),
         ("dex", "+5", "evade", 35),
-        ("war fan", "60", "weapons", {"war fan": 60, "Unarmed": 20}),
+        ("war fan chance", "60", "weapons", {"war fan": 60, "Unarmed": 20}),
         ("war fan broken", "yes", "broken", ["war fan"]),
         ("bolt chance", "12", "spells", {"bolt": 12}),
         ("attacks", "2", "attacks", 2),
@@ -126,12 +126,28 @@ def test_damage_healing_and_repair(duel):
         assert (game["Sally"].hp, game["Sally"].armor, game["Sally"].state) == expected
 
 
-def test_a_new_adventure_heals_the_party_and_repairs_nothing(duel):
+def test_a_new_adventure_resets_nothing(duel):
     game = duel(sally="armor 6")
-    for name in ("Jon", "Sally"):
-        game.gm("hit", character=name, amount=99)
+    game.gm("hit", character="Sally", amount=10)
     game.gm("adventure")
-    assert (game["Sally"].hp, game["Sally"].armor, game["Jon"].hp) == (50, 0, 0)
+    assert (game["Sally"].hp, game["Sally"].armor) == (46, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "evade"),
+    [("evade 5", 5), ("evade +5", 35), ("Dodge: -5%", 25), ("armor evade -5", 25), ("evade - 5", 5)],
+)
+def test_a_sign_makes_the_evade_a_bonus(typed, evade):
+    game = Game("arena")
+    game.npc("Orc", f"dex 10, {typed}")
+    assert game.sheet("Orc")["evade"] == evade
+
+
+@pytest.mark.parametrize("name", ["crossbow", "throwing axe", "Javelins"])
+def test_missiles_use_dexterity(name):
+    game = Game("arena")
+    game.npc("Orc", f"str 30, dex 10, {name} d6")
+    assert game.sheet("Orc")["weapons"][name] == 30
 
 
 @pytest.mark.parametrize(("settings", "hp"), [({}, 47), ({"bleeding": "3"}, 41), ({"bleeding": "0"}, 50)])

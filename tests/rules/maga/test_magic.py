@@ -103,7 +103,7 @@ def test_a_killing_blow_springs_the_trap(game, edit, cast, dice):
     edit("Ann", "Malevolence", 3)
     edit("Orc", "wounds", "Near Death")
     cast("Soul Trap")
-    outcome = game.do(Attack(character="Ann", targets=("Orc",)), *dice(2, 1))
+    outcome = game.do(Attack(character="Ann", targets=("Orc",)), *dice(2, -4, 1))
     assert (game["Orc"].state, outcome.details["soul_trap"]["level"]) == ("dead", "success")
 
 
