@@ -52,7 +52,7 @@ def halves(skill: int) -> tuple[int, int]:
 def strike_rank(sheet: Adventurer, using: Weapon | Spell) -> int:
     rank = dex_rank(sheet.value("DEX"))
     if isinstance(using, Spell):
-        return rank + {"spirit": using.points, "divine": 0, "sorcery": 1}[using.magic]
+        return rank + {"spirit": using.points or using.lore.points, "divine": 0, "sorcery": 1}[using.magic]
     return rank + (siz_rank(sheet.value("SIZ")) + using.rank if using.flight == "melee" else 0)
 
 

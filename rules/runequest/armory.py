@@ -1,45 +1,21 @@
 """Weapons and armor, from the tables or as typed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.base import Refusal
+from rules.bounds import checked
 from rules.names import exact, fold, match
 from rules.runequest import body
+from rules.runequest.catalog import SOFT_LEATHER, SUITS, WEAPONS
+from rules.runequest.grimoire import MAGICS, MOST_POINTS
 from rules.runequest.sheet import DAMAGE_TYPES, Adventurer, Armor, Weapon
 from rules.statline import Entry
 
-
-class Suit(NamedTuple):
-    points: int
-    enc: tuple[float, ...] = ()
-    """For sizes S, M, L and XL."""
-
-
-SOFT_LEATHER = "soft leather"
-SUITS: Mapping[str, Suit] = {
-    SOFT_LEATHER: Suit(1, (1.5, 2.0, 2.5, 3.0)),
-    "stiff leather": Suit(2),
-    "cuirbouilli": Suit(3),
-    "bezainted": Suit(4),
-    "ring mail": Suit(5),
-    "lamellar": Suit(6, (11.0, 14.0, 17.0, 19.5)),
-    "scale": Suit(6, (13.0, 16.0, 19.0, 22.5)),
-    "chainmail": Suit(7, (13.0, 16.0, 19.0, 22.5)),
-    "brigandine": Suit(7, (14.5, 18.0, 21.5, 25.0)),
-    "plate": Suit(8, (16.0, 20.0, 24.0, 28.0)),
-}
 _SUIT_NAMES = {"chain": "chainmail", "scale mail": "scale", "plate mail": "plate", "armor": "armor"}
 _SUIT_NAMES |= {name: name for name in SUITS}
 _SIZES = range(6, 26)
 
-WEAPONS: Mapping[str, Mapping[str, Any]] = {
-    "hatchet": {"damage": "1d6+1", "ap": 6, "rank": 2},
-    "battle axe": {"damage": "1d8+2", "ap": 8, "rank": 2},
-    "dagger": {"damage": "1d4+2", "ap": 6, "rank": 3},
-    "buckler": {"ap": 12},
-    "fist": {"damage": "1d3", "rank": 3},
-}
 PLAIN_AP = 8
 PLAIN_SKILL = 25
 # How a weapon's name may end, and what that implies unless the entry says otherwise.
@@ -47,7 +23,9 @@ _IMPLIED: Sequence[tuple[str, Mapping[str, Any]]] = (
     ("sword axe hatchet scythe scimitar sickle claw claws", {"type": "slashing"}),
     ("dagger knife spear javelin pike lance rapier bow sling", {"type": "impaling"}),
     ("bow sling", {"flight": "missile", "ap": 0}),
-    ("fist kick claw claws bite butt", {"hands": 0, "ap": 0}),
+    ("fist punch kick claw claws bite butt", {"hands": 0, "ap": 0}),
+    ("elbow", {"type": "crushing", "flight": "melee", "hands": 0}),
+    ("shield", {"ap": 12}),
     ("scythe", {"hands": 2}),
     ("mace maul club hammer staff flail", {"type": "crushing"}),
 )
@@ -71,6 +49,13 @@ def sounds_like_a_weapon(name: str) -> bool:
     return any(fold(name).endswith(tuple(endings.split())) for endings, _ in _IMPLIED)
 
 
+def is_weapon(entry: Entry) -> bool:
+    """One with dice or traits, one from the table, or a shield with its skill."""
+    shield = fold(entry.name).endswith("shield") and any(n > MOST_POINTS for n in entry.numbers)
+    spell = any(exact(word, [*MAGICS, "active"]) for word in entry.name.split())
+    return bool(entry.dice or entry.after or exact(entry.name, WEAPONS) or (shield and not spell))
+
+
 def weapon_of(entry: Entry, parry: int | None = None) -> Weapon:
     """From `broadsword 60 1d8+1 slashing ap 10 parry 45`, or `hatchet 50`."""
     name = exact(entry.name, WEAPONS) or entry.name
@@ -81,19 +66,19 @@ def weapon_of(entry: Entry, parry: int | None = None) -> Weapon:
             fields |= implied
     fields |= WEAPONS.get(name, {})
     if entry.dice:
-        fields["damage"] = entry.dice.lower()
+        fields["damage"] = entry.dice
     traits = entry.traits(TRAITS)
     for trait in sorted(traits.values(), key=lambda trait: trait.name in _NUMBERS):
         if trait.name in _FLAGS:
             fields |= _FLAGS[trait.name]
         else:
             fields[_NUMBERS[trait.name]] = trait.decimal if trait.name == "enc" else trait.number
-    return Weapon(name=name, max_ap=fields["ap"], **fields)
+    return checked(Weapon, name=name, max_ap=fields["ap"], **fields)
 
 
 def armor_of(entry: Entry, sheet: Adventurer) -> Armor | None:
     """From `chainmail`, `plate head arms` or, with points and ENC, `ring mail 5 12.5`; else None."""
-    words = entry.name.casefold().replace("(", " ").replace(")", " ").split()
+    words = entry.name.casefold().replace("armour", "armor").replace("(", " ").replace(")", " ").split()
     size = next((n for n in (2, 1) if exact(" ".join(words[:n]), _SUIT_NAMES)), 0)
     if size:
         kind = _SUIT_NAMES[exact(" ".join(words[:size]), _SUIT_NAMES) or ""]
@@ -110,7 +95,7 @@ def armor_of(entry: Entry, sheet: Adventurer) -> Armor | None:
         raise Refusal(f"Give “{entry.name}” its armor points and then its ENC, as in “{entry.name} 4 9.5”.")
     points = Entry(entry.name, entry.numbers[:1]).number if entry.numbers else SUITS[kind].points
     enc = entry.numbers[1] if len(entry.numbers) > 1 else _enc(kind, covers, sheet, points)
-    return Armor(name=" ".join([kind, *places]), points=points, enc=enc, covers=covers)
+    return checked(Armor, name=" ".join([kind, *places]), points=points, enc=enc, covers=covers)
 
 
 def _groups(sheet: Adventurer) -> dict[str, list[str]]:
@@ -131,12 +116,12 @@ def _covered(words: Sequence[str], sheet: Adventurer) -> tuple[str, ...]:
 def _enc(kind: str, covers: Sequence[str], sheet: Adventurer, points: int) -> float:
     if "SIZ" not in sheet.characteristics or kind == "armor":
         return 0
-    if (enc := _table_enc(kind, covers, sheet)) is None:
+    if (enc := _table_enc(kind, covers, sheet)) is None and sheet.side == "pc":
         raise Refusal(
             f"The table has no ENC for {kind} on this body. Give its points and then its ENC, "
             f"as in “{kind} {points} 12.5”."
         )
-    return enc
+    return enc or 0
 
 
 def _table_enc(kind: str, covers: Sequence[str], sheet: Adventurer) -> float | None:
@@ -150,7 +135,7 @@ def _table_enc(kind: str, covers: Sequence[str], sheet: Adventurer) -> float | N
 def too_good(piece: Armor, sheet: Adventurer) -> bool:
     """Whether it beats the table, so that it takes a GM to give it."""
     kind = next((name for name in SUITS if piece.name.startswith(name)), "")
-    lightest = _table_enc(kind, piece.covers, sheet) or 0.1
+    lightest = _table_enc(kind, piece.covers, sheet) or 0
     return piece.points > SUITS[kind or "plate"].points or piece.enc < lightest
 
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from rules import turns
 from rules.base import Refusal
-from rules.dice import Formula, formula
+from rules.dice import formula
 from rules.names import listed, match
 from rules.outcome import Exchange
 from rules.requests import Attack
@@ -38,8 +38,10 @@ def attack(play: Table, request: Attack) -> None:
         if weapon.hands and (arms := body.useless_arms(play[name])):
             actions.note(play, f"{name}'s {arms[0]} is useless; the GM says what the other can do")
         if not free:
+            if name in request.mates and turns.fighting(play, play[name]):
+                turns.mark(play, name, done=True)  # A mob's turn is noted once, for its first member.
             again = turns.tally(play, name, f"attack {weapon.name}")
-            twice = f"{name} has already attacked with the {weapon.name}" * bool(again)
+            twice = f"{name} has already attacked with the {weapon.name}" if again else ""
             actions.act(play, name, len(blows), twice or actions.hands_full(play, name, weapon))
             turns.count(play, name, f"attack {weapon.name}")
         if _thrown(weapon, styles):
@@ -128,11 +130,10 @@ def _strikes(play: Table, request: Attack, sheet: Adventurer, weapon: Weapon) ->
             target=target,
             weapon=weapon.name,
             chance=part.plus(*circumstances(sheet, weapon.name), hardness(request)),
-            damage=weapon.damage,
+            damage=weapon.damage or "0",
             type=next((kind for kind in DAMAGE_TYPES if kind in styles), weapon.type),
             modifier=_half_size(modifier) if thrown and modifier else modifier,
             missile=thrown or weapon.flight == "missile",
-            hidden=sheet.hidden,
             armor=extras.get(ARMOR),
             blocks=extras.get(BLOCKS),
         )
@@ -151,4 +152,4 @@ def _split(skill: Sum, share: int | None, *, free: bool) -> list[Sum]:
 
 def _half_size(modifier: str) -> str:
     terms = formula(modifier).terms
-    return str(Formula(tuple(term._replace(sides=(term.sides + 1) // 2) for term in terms)))
+    return "".join(str(term._replace(sides=(term.sides + 1) // 2)) for term in terms)

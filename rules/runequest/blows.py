@@ -59,7 +59,6 @@ class Strike(Frozen):
     type: DamageType
     modifier: str = ""
     missile: bool = False
-    hidden: bool = False
     armor: int | None = None
     """The armor that counts, where the GM has ruled it."""
     blocks: int | None = None

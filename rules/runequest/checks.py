@@ -9,7 +9,7 @@ from rules.requests import Deed, Roll
 from rules.runequest.characteristics import CHARACTERISTICS, LONG_NAMES
 from rules.runequest.levels import LEVELS, SUCCESSES, TONES, Level, level_odds, level_of, resistance
 from rules.runequest.scores import DIFFICULTY_LIMIT, Scores, Table, Term, circumstances, skill_names
-from rules.runequest.sheet import MOST, Adventurer
+from rules.runequest.sheet import MOST, Adventurer, named
 from rules.runequest.skills import SKILLS
 from rules.settings import Extra, read_extras
 from rules.working import Sum, difficulty, percent
@@ -29,37 +29,33 @@ class Trial(NamedTuple):
     name: str
     chance: Sum
     roller: str = ""
-    hidden: bool = False
     contest: str = ""
     """For a resistance roll, the two values."""
+    rival: str = ""
+    """Whose the passive value is."""
 
     @property
     def needs(self) -> int:
         """On a resistance roll 01-05 succeeds however bad the match."""
         return max(1, self.chance.total) if self.contest else self.chance.total
 
-    def __str__(self) -> str:
-        versus = f" {self.contest}, chance" if self.contest else ""
-        return f"{self.name}{versus} {self.chance}"
+    @property
+    def score(self) -> str:
+        return f"{self.contest}, chance {self.chance}" if self.contest else str(self.chance)
 
 
-def contest(name: str, active: int, passive: int, *terms: Term) -> Trial:
-    return Trial(
-        name, Sum(base=resistance(active, passive)).plus(*terms), contest=f"{active} against {passive}"
-    )
+def contest(name: str, active: int, passive: int, *terms: Term, roller: str, rival: str = "") -> Trial:
+    chance = Sum(base=resistance(active, passive)).plus(*terms)
+    return Trial(name, chance, roller, f"{active} against {passive}", rival)
 
 
-def attempt(play: Table, trial: Trial, lead: str = "") -> Rolled:
-    """Roll, and say the working after `lead`."""
+def attempt(play: Table, trial: Trial, label: str = "") -> Rolled:
     face = play.die(100, trial.roller)
     level = level_of(trial.needs, face)
-    result = f"{face}, {level.capitalize()}"
-    if trial.hidden:
-        play.say(f"{lead}{trial.name}: {result}", secret=f"{lead}{trial}: {result}")
-    else:
-        play.say(f"{lead}{trial}: {result}")
+    secretive = trial.rival if trial.rival and play[trial.rival].hidden else trial.roller
+    play.working(secretive, label or trial.name, trial.score, f"{face}, {level.capitalize()}")
     if level == "fumble" and not trial.contest:
-        play.say("A fumble: the GM says what goes wrong.")
+        play.say("The GM says what goes wrong.")
     return Rolled(level, Check(name=trial.name, roll=face, level=level, chance=trial.chance.total))
 
 
@@ -68,26 +64,24 @@ def hardness(request: Deed) -> Term:
 
 
 def talents(sheet: Adventurer | None) -> list[str]:
-    return [*(skill_names(sheet) if sheet else SKILLS), *CHARACTERISTICS, MAGIC_POINTS]
+    skills = [*skill_names(sheet), *(w.name for w in sheet.weapons if w.damage)] if sheet else SKILLS
+    return [*skills, *CHARACTERISTICS, MAGIC_POINTS]
 
 
 def roll(play: Table, request: Roll) -> None:
     trial = trial_of(play, request)
-    reason = request.reason.strip() and tidy(request.reason, "reason", 200)
     level, play.check = attempt(play, trial)
     whose = f"{trial.roller}'s " if trial.roller else ""
     play.headline(f"{level.capitalize()}: {whose}{trial.name}", TONES[level])
-    if reason:
-        play.say(reason)
 
 
 def roll_odds(play: Table, request: Roll) -> None:
     trial = trial_of(play, request)
-    if trial.hidden and not request.by_gm:
+    if trial.roller and play[trial.roller].hidden and not request.by_gm:
         raise Refusal(f"{trial.roller}'s numbers are the GM's secret. Ask about your own character.")
     odds = level_odds(trial.needs)
     play.headline(f"{trial.name}: {percent(sum(odds[level] for level in SUCCESSES))} to succeed")
-    play.say(str(trial))
+    play.say(f"{trial.name} {trial.score}")
     for level in reversed(LEVELS):
         play.say(f"{level.capitalize()}: {percent(odds[level])}")
     play.details |= {"chance": trial.chance.total, "levels": {k: float(v) for k, v in odds.items()}}
@@ -101,10 +95,8 @@ def trial_of(play: Table, request: Roll) -> Trial:
     name, score = _score(play, sheet, request)
     terms = [*(circumstances(sheet, name) if sheet else ()), hardness(request)]
     if request.against is None:
-        trial = Trial(name, score.plus(*terms))
-    else:
-        trial = contest(name, score.total, request.against, *terms)
-    return trial._replace(roller=request.character, hidden=bool(sheet and sheet.hidden))
+        return Trial(name, score.plus(*terms), request.character)
+    return contest(name, score.total, request.against, *terms, roller=request.character)
 
 
 def _score(play: Table, sheet: Adventurer | None, request: Roll) -> tuple[str, Sum]:
@@ -124,4 +116,5 @@ def _score(play: Table, sheet: Adventurer | None, request: Roll) -> tuple[str, S
             f"{name} is a skill, and “against” and “times” are for a characteristic or {MAGIC_POINTS}. "
             "Name one of those, or leave the option out."
         )
-    return name, Scores.of(play, sheet).skill(name)
+    scores, weapon = Scores.of(play, sheet), named(sheet.weapons, name)
+    return name, scores.attack(weapon) if weapon and name not in skill_names(sheet) else scores.skill(name)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from rules.base import Refusal
+from rules.bounds import revised
 from rules.names import listed
 from rules.runequest import armory, body, grimoire
+from rules.runequest.catalog import SUITS
 from rules.runequest.characteristics import CHARACTERISTICS, hit_points
 from rules.runequest.reader import Reader, yearly_rate
 from rules.runequest.scores import Table
-from rules.runequest.sheet import Adventurer
+from rules.runequest.sheet import Adventurer, named
 from rules.runequest.view import overlap_warning, view
 from rules.system import Question
 
@@ -26,8 +28,8 @@ TEMPLATES = {
     "Bandit": "hp 13, armor 3, dodge 30, battle axe 55, damage modifier +1d4",
     "Trollkin": "hp 9, armor 1, dodge 35, spear 35 1d6+1 impaling ap 6",
     "Dark Troll": "STR 17, CON 13, SIZ 19, POW 11, armor 4, dodge 20, maul 55 2d8 two-handed ap 12",
-    "Shaman": "hp 11, POW 17, dodge 35, dagger 35, shaman, Cast Spirit Magic 75, Summon 60, Befuddle, "
-    "Countermagic 4, Disruption",
+    "Shaman": "hp 11, POW 17, dodge 35, dagger 35, shaman, Cast Spirit Magic 75, Summon 60, Befuddle 2, "
+    "Countermagic 4, Disruption 1",
     "Sorcerer": "hp 10, INT 17, POW 16, dagger 30, Intensity 50, Duration 33, Range 40, sorcery Palsy 60",
 }
 
@@ -45,19 +47,19 @@ _QUESTIONS = (
     ),
     Question(
         key="weapons",
-        prompt="Your weapons and shield, each with its skill",
+        prompt="Your weapons and shield: name, skill, damage dice, armor points (ap)",
         template="broadsword 45 1d8+1 slashing ap 10\nbuckler 40\ndagger 30",
         optional=True,
     ),
     Question(
         key="armor",
         prompt="A suit of armor",
-        choices=tuple(name for name, suit in armory.SUITS.items() if suit.enc),
+        choices=tuple(name for name, suit in SUITS.items() if suit.enc),
         optional=True,
     ),
     Question(
         key="magic",
-        prompt="Your calling, years in it, and spells",
+        prompt="Your calling (initiate, priest or shaman), years in it, and spells with their points",
         template="initiate\nyears 3\nBefuddle\nCountermagic 2",
         optional=True,
     ),
@@ -85,11 +87,11 @@ def create(play: Table, name: str, answers: Mapping[str, str]) -> None:
 
 
 def _build(name: str, answers: Mapping[str, str]) -> tuple[Adventurer, int]:
-    reader = Reader(name, "\n".join(answers.get(each.key, "") for each in _QUESTIONS))
+    reader = Reader(name, "\n".join(answers.get(each.key, "") for each in _QUESTIONS), "pc")
     sheet = reader.with_experience(reader.sheet)
     if found := [*reader.problems, *_faults(sheet, reader.given)]:
         raise Refusal("\n".join(found))
-    return sheet.checked(), reader.years
+    return revised(sheet), reader.years
 
 
 def problems(sheet: Adventurer) -> list[str]:
@@ -115,7 +117,7 @@ def _faults(sheet: Adventurer, tried: set[str]) -> list[str]:
     skills = {
         **sheet.skills,
         **{weapon.name: max(weapon.attack, weapon.parry) for weapon in sheet.weapons},
-        **{spell.name: spell.skill for spell in sheet.spells},
+        **{spell.name: spell.skill or 0 for spell in sheet.spells},
     }
     found += [
         f"{name} is {n}; a skill starts at {BEST_SKILL} at most."
@@ -125,20 +127,28 @@ def _faults(sheet: Adventurer, tried: set[str]) -> list[str]:
     for spell in sheet.spells:
         if spell.magic == "divine" and (reason := forbidden(sheet, spell.name)):
             found.append(reason)
+    return found + [f"Only a GM can give a character {what}." for what in _gifts(sheet)]
+
+
+def _gifts(sheet: Adventurer) -> list[str]:
+    values = sheet.characteristics
     granted = {
         "hit points other than half of CON + SIZ": sheet.max_hp != hit_points(values),
         "magic points other than POW": sheet.max_magic_points != values.get("POW", sheet.max_magic_points),
         "Free INT above INT": (sheet.free_int or 0) > sheet.value("INT"),
-        "natural armor": sheet.natural_armor,
+        "armor better than plate": sheet.natural_armor > SUITS["plate"].points,
+        "a spell of any power or its own chance": any(
+            s.magic != "sorcery" and (not s.points or s.skill is not None) for s in sheet.spells
+        ),
         "armor that beats the table": "SIZ" in values and any(armory.too_good(p, sheet) for p in sheet.armor),
         "a damage modifier of its own": sheet.damage_modifier is not None,
         "other hit locations": sheet.shape or sheet.location_hp,
         "a lasting spell": any(e.strength and not e.timer and e.name != "Warding" for e in sheet.effects),
         "a bonus to rolls": any(effect.modifier > 0 for effect in sheet.effects),
-        "absorbed magic points": sheet.absorbed,
+        "absorbed magic points": sheet.absorbed and not named(sheet.spells, "Absorption"),
         f"over {MOST_STARTING_GOLD:,} gold": sheet.gold > MOST_STARTING_GOLD,
     }
-    return found + [f"Only a GM can give a character {what}." for what, has in granted.items() if has]
+    return [what for what, has in granted.items() if has]
 
 
 def forbidden(sheet: Adventurer, spell: str) -> str:

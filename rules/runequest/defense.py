@@ -15,16 +15,16 @@ from rules.runequest.exchange import Landed, resolve
 from rules.runequest.forecast import forecast
 from rules.runequest.guards import Guard, Parry
 from rules.runequest.levels import LEVELS, SUCCESSES, TONES
-from rules.runequest.scores import DIFFICULTY_LIMIT, Scores, Table
+from rules.runequest.scores import DIFFICULTY_LIMIT, Scores, Table, hidden
 from rules.steps import Step
 from rules.working import difficulty
 
 LABELS = {
     "dodge": "Dodge",
     "parry": "Parry",
-    "both": "Both: Dodge, then parry",
+    "both": "Both",
     "split": "Split the parry",
-    "spread": "Spread: Dodge one, parry others",
+    "spread": "Spread: Dodge one, parry the next",
     "none": "No defense",
 }
 _FALLBACKS = {"dodge": ("dodge", "parry"), "parry": ("parry", "dodge"), "both": ("both", "dodge", "parry")}
@@ -178,16 +178,16 @@ def _promise(play: Table, strike: Strike, key: str, guard: Guard) -> str:
     if objection := guard.objection(play, strike.target):
         return "" if key == "both" else f"No {key} left: {objection}."
     if guard.dodge and guard.parry:
-        text = "Both: an action each"
+        text = "Both take an action each" if turns.fighting(play, play[strike.target]) else "Both"
     elif guard.dodge:
-        text = f"Dodge {guard.dodge.chance.total}%: weakens or avoids a hit; a fumble worsens it"
+        text = f"Dodge {guard.dodge.chance.total}%: avoids or weakens a hit; a fumble worsens it"
     elif guard.parry:
         weapon, half = guard.parry.weapon, " (half chance, no action)" * (not guard.parry.cost)
         text = f"Parry {guard.parry.chance.total}%{half}: {weapon.name} blocks {weapon.ap}"
     else:
-        text = "" if strike.hidden else "No defense"
-    if strike.hidden:
-        return text
+        text = LABELS[key]
+    if hidden(play, strike.attacker):
+        return "" if text in ("Both", LABELS["none"]) else text
     return f"{text}; expect {float(forecast(strike, play[strike.target], guard).damage):.1f} damage"
 
 

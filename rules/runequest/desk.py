@@ -1,13 +1,16 @@
 """The GM's desk: damage, healing, repairs, and setting any value."""
 
+from rules import desk
 from rules.base import Refusal
-from rules.names import exact, match, tidy
+from rules.bounds import revised
+from rules.names import match, tidy
 from rules.requests import Act
 from rules.runequest import body, wounds
 from rules.runequest.characteristics import LONG_NAMES
 from rules.runequest.fields import ALIASES, Fields
-from rules.runequest.scores import Scores, Table, skill_names
+from rules.runequest.scores import Scores, Table
 from rules.runequest.sheet import MOST, Adventurer
+from rules.statline import LINE_LENGTH
 from rules.system import Move
 
 _STORES = ("magic points", "fatigue", "divine magic")
@@ -88,21 +91,12 @@ def repair(play: Table, act: Act) -> None:
 
 
 def set_value(play: Table, act: Act) -> None:
-    sheet = play[act.character]
-    fields = Fields(Scores.of(play, sheet))
-    setters, (head, _, rest) = fields.all(), act.subject.strip().partition(" ")
-    if rest and exact(head, ["skill"]):
-        field = exact(rest, skill_names(sheet)) or tidy(rest)
-        changed = fields.skill(field, act.value)
-    else:
-        attacks = {weapon.name: f"{weapon.name} attack" for weapon in sheet.arms}
-        places = {name: f"{name} hp" for name in body.locations(sheet)}
-        field = match(act.subject, setters, "value on the sheet", ALIASES | LONG_NAMES | attacks | places)
-        changed = setters[field](act.value)
-    changed = play.put(changed.checked()) if field == "state" else wounds.settle(play, changed.checked())
-    play.private = sheet.hidden or changed.hidden
-    play.headline(f"{sheet.name}'s {field} is set")
-    play.report(sheet if sheet.hidden else changed, f"{field}: {tidy(act.value, 'value', 1000)}")
+    sheet, field = play[act.character], act.subject
+    changed = revised(Fields(Scores.of(play, sheet)).all()[field](act.value))
+    changed = play.put(changed) if field == "state" else wounds.settle(play, changed)
+    play.headline(f"The GM sets {sheet.name}'s {field}")
+    if (changed.hp, changed.state) == (sheet.hp, sheet.state) or field not in ("hp", "state"):
+        play.report(sheet, f"{field}: {tidy(act.value, 'value', LINE_LENGTH)}")
     if (changed.hp, changed.state) != (sheet.hp, sheet.state):
         wounds.show(play, changed)
 
@@ -120,42 +114,9 @@ def adventure(play: Table, act: Act) -> None:
 
 
 MOVES: tuple[Move[Adventurer], ...] = (
-    Move(
-        "damage",
-        "amount: hit points lost; subject: the location",
-        damage,
-        ("character", "amount"),
-        ("subject",),
-        gm_only=True,
-        desk=True,
-        subjects=body.locations,
-    ),
-    Move(
-        "heal",
-        "subject: a location, magic points, fatigue or divine magic",
-        heal,
-        takes=("amount", "subject"),
-        gm_only=True,
-        desk=True,
-        subjects=_healable,
-    ),
-    Move(
-        "set",
-        "subject: a value on the sheet, or skill NAME for a new one",
-        set_value,
-        ("character", "subject", "value"),
-        gm_only=True,
-        desk=True,
-        subjects=lambda sheet: Fields(Scores(sheet)).all(),
-    ),
-    Move(
-        "repair",
-        "subject: a weapon, amount: armor points",
-        repair,
-        takes=("subject", "amount"),
-        gm_only=True,
-        desk=True,
-        subjects=_weapons,
-    ),
-    Move("adventure", "Rest everyone for a new adventure", adventure, (), gm_only=True, desk=True),
+    desk.damage(damage, body.locations),
+    desk.heal(heal, _healable),
+    desk.set_value(set_value, lambda sheet: Fields(Scores(sheet)).all(), ALIASES | LONG_NAMES),
+    desk.repair(repair, _weapons),
+    desk.adventure(adventure),
 )

@@ -8,8 +8,9 @@ from rules.runequest.blows import HIT_WORDS, NORMAL, Strike, after_dodge, lost
 from rules.runequest.checks import Rolled, Trial, attempt
 from rules.runequest.guards import Guard, Parry
 from rules.runequest.levels import SUCCESSES, Level
-from rules.runequest.scores import Table
+from rules.runequest.scores import Table, hidden
 from rules.runequest.skills import DODGE
+from rules.working import Sum
 
 _PARRY_RULES: dict[Level, str] = {
     "success": "A parry blocks the weapon's armor points, and the weapon loses 1 if the damage is more.",
@@ -29,26 +30,20 @@ class Landed(NamedTuple):
 
 def resolve(play: Table, strike: Strike, guard: Guard) -> Landed:
     target = play[strike.target]
-    if attacker := play.sheets.get(strike.attacker):
-        strike = strike.but(hidden=attacker.hidden)
-        if not body.can_fight(attacker):
-            play.say(f"{attacker.name} has fallen since, but the blow was under way.")
+    if strike.attacker in play.sheets and not body.can_fight(play[strike.attacker]):
+        play.say(f"{strike.attacker} has fallen since, but the blow was under way.")
     guards.commit(play, target.name, strike.attacker, guard)
-    trial = Trial(strike.weapon, strike.chance, strike.attacker, strike.hidden)
-    hit, attack = attempt(play, trial, f"{strike.attacker}'s ")
+    hit, attack = _roll(play, strike.attacker, strike.weapon, strike.chance)
     blow = Exchange(
         attacker=strike.attacker, target=target.name, weapon=strike.weapon, attack=attack, damage=0
     )
     dodge: Check | None = None
     parry: Rolled | None = None
     if guard.dodge:
-        level, dodge = attempt(
-            play, Trial(DODGE, guard.dodge.chance, target.name, target.hidden), f"{target.name}'s "
-        )
+        level, dodge = _roll(play, target.name, DODGE, guard.dodge.chance)
         hit = _dodged(play, hit, level)
     if guard.parry and hit in SUCCESSES:
-        trial = Trial(f"{guard.parry.weapon.name} parry", guard.parry.chance, target.name, target.hidden)
-        parry = attempt(play, trial, f"{target.name}'s ")
+        parry = _roll(play, target.name, f"{guard.parry.weapon.name} parry", guard.parry.chance)
     elif guard.parry:
         guards.hold_over(play, target.name, strike.attacker, guard.parry)
     blow = blow.but(defense=parry.check if parry else dodge)
@@ -68,6 +63,10 @@ def resolve(play: Table, strike: Strike, guard: Guard) -> Landed:
     return _land(play, strike, Landed(blow, hit), guard.parry, level)
 
 
+def _roll(play: Table, name: str, skill: str, chance: Sum) -> Rolled:
+    return attempt(play, Trial(skill, chance, name), f"{name}'s {skill}")
+
+
 def _dodged(play: Table, attack: Level, dodge: Level) -> Level:
     hit = after_dodge(attack, dodge)
     play.why(f"Dodge table: a {HIT_WORDS[attack]} against a Dodge {dodge} is a {HIT_WORDS[hit]}.")
@@ -82,7 +81,7 @@ def _land(play: Table, strike: Strike, landed: Landed, parry: Parry | None, parr
     location = body.location_of(target, face, missile=strike.missile)
     dealt = _damage(play, strike, hit, f"{location.capitalize()} ({face})")
     blocked, wear = strike.parried(dealt, parried, parry.weapon.ap if parry else 0)
-    armor = strike.armor_against(hit, body.armor_at(target, location))
+    armor = min(dealt - blocked, strike.armor_against(hit, body.armor_at(target, location)))
     damage = lost(dealt, blocked, armor)
     if stops := [f"-{amount} {what}" for amount, what in ((blocked, "parry"), (armor, "armor")) if amount]:
         play.report(target, f"{dealt} {' '.join(stops)} = {damage}")
@@ -92,7 +91,8 @@ def _land(play: Table, strike: Strike, landed: Landed, parry: Parry | None, parr
         whose = f"{target.name}'s {worn.name}"
         breaks = f"{whose} breaks." * worn.broken
         play.report(target, breaks or f"{whose} is down to {worn.ap} armor points.", breaks)
-    wounds.hurt(play, target.name, damage, location)
+    if damage or target.hidden:  # Silence would tell players that a foe's armor held.
+        wounds.hurt(play, target.name, damage, location)
     if hit != "success":
         play.say(f"GM's call: knockback{', and if the weapon sticks' * (strike.type == 'impaling')}.")
     blow = landed.exchange.but(damage=damage, location=location, defender_weapon_loss=wear)
@@ -109,7 +109,7 @@ def _damage(play: Table, strike: Strike, hit: Level, where: str) -> int:
     working = f"{strike.damage}{' at most' * impact.maximum}: {weapon}{', doubled' * (impact.times > 1)}"
     working += f"; {strike.modifier}: {modifier:+}" if strike.modifier else ""
     line = f"{where}: {dealt} damage"
-    if strike.hidden:
+    if hidden(play, strike.attacker):
         play.say(line, secret=f"{line} ({working})")
     else:
         play.say(f"{line} ({working})")

@@ -2,15 +2,14 @@
 
 from math import ceil
 
-from pydantic import ValidationError
-
 from rules.base import Refusal
+from rules.bounds import revised
 from rules.names import exact, match
 from rules.requests import Act
-from rules.runequest import armory, grimoire, wounds
-from rules.runequest.reader import joined
-from rules.runequest.scores import Scores, Table, rebased
-from rules.runequest.sheet import Adventurer, Armor, Spell, Weapon, named, refusal_of
+from rules.runequest import armory, wounds
+from rules.runequest.reader import joined, spell_of
+from rules.runequest.scores import Scores, Table
+from rules.runequest.sheet import Adventurer, Armor, Spell, Weapon, named
 from rules.runequest.view import overlap_warning
 from rules.sheet import MOST_GOLD
 from rules.statline import entries
@@ -21,36 +20,28 @@ def items(sheet: Adventurer) -> list[str]:
     return [*(w.name for w in sheet.weapons), *(p.name for p in sheet.armor), *sheet.gear]
 
 
-def read_item(sheet: Adventurer, typed: str) -> Weapon | Armor | Spell | None:
+def _read_item(sheet: Adventurer, typed: str) -> Weapon | Armor | Spell | None:
     """None for plain gear."""
     try:
-        found = list(joined(entries(typed)))
+        found = joined(entries(typed))
     except Refusal:
         return None  # Such as "50 feet of rope, 3".
     if len(found) != 1:
         if any(entry.dice for entry in found):
             raise Refusal("Give one weapon at a time, as in “axe 45 1d8+2 slashing ap 8”.")
         return None
-    entry = found[0]
-    try:
-        if entry.dice or entry.after or exact(entry.name, armory.WEAPONS):
-            return armory.weapon_of(entry)
-        if exact(typed, ["shield"]):
-            raise Refusal("For the spell write “Shield 1”; for one to parry with, “shield 40 ap 12”.")
-        return armory.armor_of(entry, sheet) or grimoire.spell_of(entry)
-    except ValidationError as error:
-        raise refusal_of(error) from None
+    if armory.is_weapon(found[0]):
+        return armory.weapon_of(found[0])
+    if exact(typed, ["shield"]):
+        raise Refusal("For the spell write “Shield 1”; for one to parry with, “shield 40 ap 12”.")
+    return armory.armor_of(found[0], sheet) or spell_of(found[0], sheet)
 
 
 def give(play: Table, name: str, typed: str) -> str | None:
     """Add a weapon, armor or a spell and return its name; None if `typed` is none of those."""
-    sheet, item = play[name], read_item(play[name], typed)
-    if isinstance(item, Weapon) and sheet.side != "pc":
-        scores = Scores.of(play, sheet)
-        item = item.but(
-            attack=rebased(item.attack, scores.attack(item), item.attack),
-            parry=rebased(item.parry, scores.parry(item), item.parry),
-        )
+    sheet, item = play[name], _read_item(play[name], typed)
+    if item and sheet.side != "pc":
+        item = Scores.of(play, sheet).final(item)
     if item:
         _add(play, sheet, item)
     return item.name if item else None
@@ -58,13 +49,13 @@ def give(play: Table, name: str, typed: str) -> str | None:
 
 def _add(play: Table, sheet: Adventurer, item: Weapon | Armor | Spell) -> None:
     if isinstance(item, Spell):
-        play.put(sheet.with_spell(item).checked())
+        play.put(revised(sheet.with_spell(item)))
     elif named(sheet.weapons, item.name) or named(sheet.armor, item.name):
-        raise Refusal(f"{sheet.name} has a {item.name} already. Take that away, or use another name.")
+        raise Refusal(f"{sheet.name} has the {item.name} already. Take that away, or use another name.")
     elif isinstance(item, Weapon):
-        wounds.settle(play, sheet.with_weapon(item).checked())
+        wounds.settle(play, revised(sheet.with_weapon(item)))
     else:
-        _dress(play, sheet.with_armor(item).checked())
+        _dress(play, revised(sheet.with_armor(item)))
 
 
 def take(play: Table, name: str, typed: str, to: str) -> str | None:
@@ -104,28 +95,14 @@ def _dress(play: Table, sheet: Adventurer) -> None:
         play.tell_gm(f"{sheet.name}: {warning}")
 
 
-def wear(play: Table, act: Act) -> None:
-    sheet = play[act.character]
-    piece = named(sheet.armor, act.subject) or read_item(sheet, act.subject)
-    if not isinstance(piece, Armor):
-        names = [*(each.name for each in sheet.armor), *armory.SUITS]
-        wear(play, act.but(subject=match(act.subject, names, "armor")))
-        return
-    old = named(sheet.armor, piece.name)
-    if old and not any(letter.isdigit() for letter in act.subject):
-        piece = old
-    if not act.by_gm and piece != old and (old or armory.too_good(piece, sheet)):
-        raise Refusal("Only a GM can give armor those numbers. Ask them for /gm give or /gm set.")
-    _dress(play, sheet.with_armor(piece.but(worn=True)).checked())
-    play.headline(f"{sheet.name} wears {piece.name}")
-
-
 def _armor_names(sheet: Adventurer) -> list[str]:
     return [piece.name for piece in sheet.armor]
 
 
 def _put_on(play: Table, act: Act) -> None:
     sheet, worn = play[act.character], act.move == "equip"
+    if not sheet.armor:
+        raise Refusal(f"{sheet.name} has no armor. A GM adds some with /gm give, as in “chainmail”.")
     pieces = {piece.name: piece for piece in sheet.armor}
     piece = pieces[match(act.subject, pieces, f"armor of {sheet.name}'s")]
     _dress(play, sheet.with_armor(piece.but(worn=worn)))
@@ -158,16 +135,16 @@ def price(play: Table, act: Act) -> None:
 
 _PIECE = ("character", "subject")
 MOVES: tuple[Move[Adventurer], ...] = (
-    Move(
-        "wear",
-        "Put on armor; subject: chainmail, plate head, ring mail 5 12.5",
-        wear,
-        _PIECE,
-        desk=True,
-        subjects=lambda sheet: [*_armor_names(sheet), *armory.SUITS],
-    ),
     Move("equip", "Put armor back on; subject: the piece", _put_on, _PIECE, desk=True, subjects=_armor_names),
     Move("unequip", "Take armor off; subject: the piece", _put_on, _PIECE, desk=True, subjects=_armor_names),
-    Move("retrieve", "Pick up a thrown weapon", retrieve, takes=("subject",), subjects=_dropped),
-    Move("price", "What armor costs; amount: the book's price", price, ("amount",), desk=True),
+    Move(
+        "retrieve", "Pick up a thrown weapon; subject: which", retrieve, takes=("subject",), subjects=_dropped
+    ),
+    Move(
+        "price",
+        "What armor costs under the house rules; amount: the book's price",
+        price,
+        ("amount",),
+        desk=True,
+    ),
 )

@@ -135,7 +135,7 @@ def commit(play: Table, name: str, foe: str, guard: Guard) -> None:
 
 def hold_over(play: Table, name: str, foe: str, unused: Parry) -> None:
     """A parry declared against a miss may meet that foe's next attack instead, once."""
-    if unused.cost and turns.fighting(play, play[name]):
+    if unused.cost and not unused.objection and turns.fighting(play, play[name]):
         turns.count(play, name, _held(unused.weapon, foe))
         play.say(f"{name} may still parry {foe} this round, at half chance.")
 

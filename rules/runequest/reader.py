@@ -1,19 +1,21 @@
 """Reading a stat line or a score list into a sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
-from pydantic import ValidationError
 from rapidfuzz.distance import OSA
 
 from rules.base import Refusal
+from rules.bounds import checked, revised
 from rules.names import exact, fold
 from rules.runequest import armory, grimoire
+from rules.runequest.catalog import SUITS, WEAPONS
 from rules.runequest.characteristics import AVERAGE, CATEGORIES, CHARACTERISTICS, LONG_NAMES, hit_points
+from rules.runequest.grimoire import MAGICS, MOST_POINTS
 from rules.runequest.scores import Scores, learned, rebased
-from rules.runequest.sheet import MAGICS, MOST, Adventurer, refusal_of
+from rules.runequest.sheet import MOST, Adventurer, Spell
 from rules.runequest.skills import SKILLS, SPIRIT_MAGIC
-from rules.sheet import Effect
+from rules.sheet import Effect, Side
 from rules.statline import Entry, entries
 
 _FIELDS = {
@@ -29,7 +31,7 @@ _FIELDS = {
     "gold": "gold",
 }
 _LOADS = ("enc", "load", "clothes")
-_MODIFIERS = ("damage modifier", "damage bonus")
+_MODIFIERS = ("damage modifier", "damage bonus", "damage mod", "dm", "db")
 CALLINGS: dict[str, dict[str, object]] = {
     "initiate": {"cult": "initiate"},
     "priest": {"cult": "priest"},
@@ -37,7 +39,7 @@ CALLINGS: dict[str, dict[str, object]] = {
     "shaman": {"spirit_magic_user": True},
 }
 _STATS = (*CHARACTERISTICS, *LONG_NAMES, *_FIELDS, *_LOADS, "parry", "years")
-_VOCABULARY = (*_STATS, *SKILLS, *grimoire.SPELLS, *armory.WEAPONS, *armory.SUITS, *CALLINGS)
+_VOCABULARY = (*_STATS, *SKILLS, *grimoire.SPELLS, *WEAPONS, *SUITS, *CALLINGS)
 
 
 def yearly_rate(sheet: Adventurer) -> int:
@@ -48,20 +50,18 @@ def yearly_rate(sheet: Adventurer) -> int:
 class Reader:
     """Gathers every problem of a list, so that they can be told at once."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self.sheet = Adventurer(name=name)
+    def __init__(self, name: str, text: str, side: Side) -> None:
+        self.sheet = Adventurer(name=name, side=side)
         self.problems: list[str] = []
         self.given: set[str] = set()
         self.parry: int | None = None
         self.years = 0
         # The body and the stats first: armor and weapons depend on them.
-        for entry in sorted(joined(entries(text)), key=lambda entry: not _comes_first(entry)):
+        for entry in sorted(_shields_told_apart(joined(entries(text))), key=_comes_first, reverse=True):
             try:
-                self.sheet = self._with(entry).checked()
+                self.sheet = revised(self._with(entry))
             except Refusal as refusal:
                 self.problems.append(str(refusal))
-            except ValidationError as error:
-                self.problems.append(f"{entry.name}: {refusal_of(error)}")
         self._fill_in()
 
     def _fill_in(self) -> None:
@@ -69,6 +69,8 @@ class Reader:
         hp = sheet.max_hp if "max_hp" in self.given else hit_points(values)
         mp = sheet.max_magic_points if "max_magic_points" in self.given else values.get("POW", AVERAGE)
         self.sheet = sheet.but(hp=hp, max_hp=hp, magic_points=mp, max_magic_points=mp)
+        if self.parry is not None and not any(weapon.max_ap for weapon in sheet.weapons):
+            self.sheet = self.sheet.with_weapon(armory.weapon_of(Entry("shield"), self.parry))
         if sheet.shape and max(sheet.shape.values()) != 20:
             self.problems.append("The last hit location must reach 20, as in “location head 20 5”.")
         if self.years and not yearly_rate(sheet):
@@ -86,8 +88,8 @@ class Reader:
     def _with(self, entry: Entry) -> Adventurer:
         sheet, (head, _, rest) = self.sheet, entry.name.partition(" ")
         if exact(entry.name, _MODIFIERS):
-            return sheet.but(damage_modifier=entry.dice.lower() or str(entry.number))
-        if entry.dice or entry.after or exact(entry.name, armory.WEAPONS):
+            return sheet.but(damage_modifier=entry.dice or str(entry.number))
+        if armory.is_weapon(entry):
             self._once(fold(entry.name), entry)
             return sheet.with_weapon(armory.weapon_of(entry, self.parry))
         if stat := exact(entry.name, _STATS):
@@ -98,7 +100,9 @@ class Reader:
             return with_location(sheet, replace(entry, name=rest))
         if rest and exact(head, ["active"]):
             return with_active(sheet, rest, entry.within(1, MOST) if entry.numbers else 1)
-        if spell := None if exact(entry.name, SKILLS) else grimoire.spell_of(entry):
+        if exact(entry.name, ["spirit magic"]):
+            entry = replace(entry, name=SPIRIT_MAGIC)
+        if spell := None if exact(entry.name, SKILLS) else spell_of(entry, sheet):
             self._once(fold(spell.name), entry)
             return sheet.with_spell(spell)
         if piece := armory.armor_of(entry, sheet):
@@ -141,6 +145,8 @@ def _comes_first(entry: Entry) -> bool:
 
 def _refuse_near_miss(entry: Entry) -> None:
     typed = fold(entry.name)
+    if entry.numbers and typed.endswith("shield"):
+        raise Refusal(f"Give “{entry.name}” its skill and armor points, as in “{entry.name} 40 ap 12”.")
     if entry.numbers and armory.sounds_like_a_weapon(entry.name):
         raise Refusal(
             f"“{entry.name}” needs its damage dice, as in “{entry.name} {entry.numbers[0]:g} 1d8+1”."
@@ -154,20 +160,54 @@ def _refuse_near_miss(entry: Entry) -> None:
             raise Refusal(f"“{entry.name}” is not known. Did you mean {known}?{own}")
 
 
-def joined(found: Iterable[Entry]) -> Iterator[Entry]:
+def joined(found: Iterable[Entry]) -> list[Entry]:
     """With what trails an entry put back on it: `shield 40 ap 12`, `Ignite 1 spirit`."""
     whole: list[Entry] = []
     for entry in found:
         last = whole[-1] if whole else Entry("")
-        armed = last.dice or last.after or exact(last.name, armory.WEAPONS)
+        armed = armory.is_weapon(last)
         trait = exact(entry.name, armory.TRAITS) if not entry.dice and last.name else None
+        if trait == "ap" and exact(last.name, ["parry"]):
+            last = replace(last, name="shield")
         if trait and trait != "enc" and (armed or trait == "ap") and not exact(last.name, _STATS):
             whole[-1] = replace(last, after=(*last.after, trait, *(f"{n:g}" for n in entry.numbers)))
         elif exact(entry.name, MAGICS) and not entry.numbers and _could_be_spell(last):
             whole[-1] = replace(last, name=f"{entry.name} {last.name}")
         else:
             whole.append(entry)
-    return iter(whole)
+    return whole
+
+
+def _shields_told_apart(found: list[Entry]) -> list[Entry]:
+    """`Shield 60` is one to parry with, except among other spells that are given as percentages."""
+    spells = [entry for entry in found if grimoire.family(entry.name) not in (None, "Shield")]
+    if not any(number > MOST_POINTS for spell in spells for number in spell.numbers):
+        return found
+    plain = [e for e in found if exact(e.name, ["Shield"]) and not e.after and not e.dice]
+    return [replace(entry, name="divine Shield") if entry in plain else entry for entry in found]
+
+
+def spell_of(entry: Entry, sheet: Adventurer) -> Spell | None:
+    """From `Shield 2`, `spirit Ignite 1`, `sorcery Palsy 45` or an NPC's `Befuddle 70`; else None."""
+    words = entry.name.split()
+    magic = next((kind for kind in MAGICS for word in (words[0], words[-1]) if exact(word, [kind])), None)
+    if magic and len(words) > 1:
+        words = words[1:] if exact(words[0], [magic]) else words[:-1]
+    name = " ".join(words)
+    if not grimoire.family(name) and (magic is None or exact(name, MAGICS) or not entry.numbers):
+        return None
+    lore = grimoire.lore_of(name, magic or "spirit")
+    name = grimoire.SPELLINGS.get(name.title(), name[0].upper() + name[1:])
+    spell = checked(Spell, name=name, magic=magic or lore.magic)
+    if spell.magic == "sorcery":
+        return spell.but(skill=entry.within(0, MOST))
+    if not entry.numbers:
+        return spell.but(points=lore.points if sheet.side == "pc" else 0)
+    if entry.number <= MOST_POINTS:
+        return spell.but(points=entry.within(1, MOST_POINTS))
+    if sheet.side == "pc":
+        raise Refusal(f"The number beside {name} is its points, not a chance. Give 1 to {MOST_POINTS}.")
+    return spell.but(points=0, skill=entry.within(0, MOST))
 
 
 def _could_be_spell(entry: Entry) -> bool:
@@ -194,23 +234,13 @@ def with_active(sheet: Adventurer, spell: str, points: int) -> Adventurer:
 
 
 def npc(name: str, stats: str) -> Adventurer:
-    reader = Reader(name, stats)
+    reader = Reader(name, stats, "foe")
     if reader.problems:
         raise Refusal("\n".join(reader.problems))
     sheet, scores = reader.sheet, Scores(reader.sheet.but(effects=()))
-    # A stat line's percentages are final, so each is stored without what will be added back.
     final = sheet.but(
         skills={skill: rebased(n, scores.skill(skill), n) for skill, n in sheet.skills.items()},
-        weapons=tuple(
-            w.but(
-                attack=rebased(w.attack, scores.attack(w), w.attack),
-                parry=rebased(w.parry, scores.parry(w), w.parry),
-            )
-            for w in sheet.weapons
-        ),
-        spells=tuple(
-            s.but(skill=rebased(s.skill, scores.spell(s), s.skill)) if s.magic == "sorcery" else s
-            for s in sheet.spells
-        ),
+        weapons=tuple(map(scores.final, sheet.weapons)),
+        spells=tuple(map(scores.final, sheet.spells)),
     )
-    return reader.with_experience(final).checked()
+    return revised(reader.with_experience(final))

@@ -1,16 +1,15 @@
 """Moves of magic and learning: training, experience, sacrifice, the fetch, and Wardings."""
 
-from dataclasses import replace
-
 from rules.base import Refusal
+from rules.bounds import revised
+from rules.desk import gm_move
 from rules.dice import formula
-from rules.names import completions, counted, match, tidy
+from rules.names import completions, counted, exact, match, tidy
 from rules.requests import Act
 from rules.runequest import grimoire, wounds
 from rules.runequest.checks import Trial, attempt, contest, hardness
-from rules.runequest.creation import forbidden
+from rules.runequest.creation import LOWEST, forbidden
 from rules.runequest.levels import SUCCESSES, TONES
-from rules.runequest.reader import yearly_rate
 from rules.runequest.scores import Scores, Table, circumstances, learned, skill_names
 from rules.runequest.sheet import MOST, Adventurer, Spell, named
 from rules.runequest.skills import SPIRIT_MAGIC
@@ -36,7 +35,7 @@ def _skill(sheet: Adventurer, act: Act) -> str:
 
 def _raise(play: Table, sheet: Adventurer, skill: str, gain: int, how: str) -> None:
     before = learned(sheet, skill)
-    play.put(sheet.but(skills={**sheet.skills, skill: min(MOST, before + gain)}).checked())
+    play.put(revised(sheet, skills={**sheet.skills, skill: min(MOST, before + gain)}))
     play.headline(f"{sheet.name}'s {skill} rises by {how}", "good")
     play.report(sheet, f"{before} +{gain} = {learned(play[sheet.name], skill)}, before its modifier")
 
@@ -66,13 +65,6 @@ def experience(play: Table, act: Act) -> None:
     _raise(play, sheet, _skill(sheet, act), _amount(act, "gain"), "experience")
 
 
-def previous_experience(play: Table, act: Act) -> None:
-    sheet, years = play[act.character], _amount(act, "years", 50)
-    if not yearly_rate(sheet):
-        raise Refusal(f"{sheet.name} is neither an initiate nor a spirit magic user. /gm set makes them one.")
-    _raise(play, sheet, SPIRIT_MAGIC, years * yearly_rate(sheet), f"{counted(years, 'year')} of experience")
-
-
 def _spell_name(sheet: Adventurer, act: Act) -> str:
     """Only a GM can bring in a divine spell that the bot does not know."""
     typed, known = tidy(act.subject, "spell"), [*(spell.name for spell in sheet.spells), *grimoire.SPELLS]
@@ -90,16 +82,20 @@ def sacrifice(play: Table, act: Act) -> None:
         raise Refusal(f"{name} is not divine magic. A GM can teach it with /gm give.")
     if reason := forbidden(sheet, name):
         raise Refusal(reason)
-    if (power := sheet.value("POW") - points) < 1:
-        raise Refusal(f"That takes {points} POW, and {sheet.name} must keep 1. Sacrifice for fewer points.")
-    spell = old.but(points=old.points + points) if old else Spell(name=name, magic="divine", points=points)
+    if (power := sheet.value("POW") - points) < LOWEST:
+        raise Refusal(
+            f"That takes {points} POW, and {sheet.name} must keep {LOWEST}. Sacrifice for fewer points."
+        )
+    spell = (
+        revised(old, points=old.points + points) if old else Spell(name=name, magic="divine", points=points)
+    )
     most = max(0, sheet.max_magic_points - points)
     sheet = sheet.with_spell(spell).but(
         characteristics={**sheet.characteristics, "POW": power},
         max_magic_points=most,
         magic_points=min(sheet.magic_points, most),
     )
-    play.put(sheet.checked())
+    play.put(revised(sheet))
     play.headline(f"{sheet.name} sacrifices for {spell.name}", "good")
     play.report(sheet, f"{spell.name} {spell.points}, reusable. POW falls to {power}.")
 
@@ -111,7 +107,7 @@ def awaken_fetch(play: Table, act: Act) -> None:
     if "Summon" not in sheet.skills:
         raise Refusal(f"That takes the Summon skill, which {sheet.name} lacks. A GM can add it with /gm set.")
     chance = Scores.of(play, sheet).skill("Summon").plus(*circumstances(sheet, "Summon"), hardness(act))
-    level, play.check = attempt(play, Trial("Summon", chance, sheet.name, sheet.hidden))
+    level, play.check = attempt(play, Trial("Summon", chance, sheet.name))
     wakes = "awakens" if level in SUCCESSES else "sleeps on"
     play.headline(f"{level.capitalize()}: {sheet.name}'s fetch {wakes}", TONES[level])
     if dice := FETCH_INT.get(level):
@@ -125,13 +121,14 @@ def awaken_fetch(play: Table, act: Act) -> None:
 
 def cross_warding(play: Table, act: Act) -> None:
     sheet, owner = play[act.character], play[act.targets[0]]
-    wardings = {e.subject or e.name: e for e in owner.effects if e.name == "Warding"}
+    wardings = {e.subject or e.name: e for e in owner.effects if exact(e.name, ["Warding"])}
     if not wardings or len(act.targets) > 1:
         raise Refusal("As the target, name one character who has cast a Warding.")
     warding = wardings[match(act.subject, wardings, "Warding") if act.subject else list(wardings)[-1]]
     dice = formula(act.value) if act.value else None
-    trial = contest("Warding", warding.strength, sheet.magic_points, hardness(act))
-    level, play.check = attempt(play, trial._replace(roller=owner.name, hidden=sheet.hidden or owner.hidden))
+    active, passive = warding.strength, sheet.magic_points
+    trial = contest("Warding", active, passive, hardness(act), roller=owner.name, rival=sheet.name)
+    level, play.check = attempt(play, trial)
     play.private = sheet.offstage
     play.why("A Warding attacks with the magic points put into it, and does not use them up.")
     if level not in SUCCESSES:
@@ -145,34 +142,23 @@ def cross_warding(play: Table, act: Act) -> None:
         wounds.hurt(play, sheet.name, damage)
 
 
-_TRAIN: Move[Adventurer] = Move(
-    "train",
-    "subject: skill, amount: gain, value: training, research or cult",
-    train,
-    ("character", "amount"),
-    ("subject", "value"),
-    (HOURS,),
-    gm_only=True,
-    desk=True,
-    subjects=skill_names,
-)
 MOVES: tuple[Move[Adventurer], ...] = (
-    _TRAIN,
-    replace(
-        _TRAIN,
-        name="experience",
-        help="subject: skill, amount: gain",
-        run=experience,
-        takes=("subject",),
-        extras=(),
-    ),
-    Move(
-        "previous experience",
-        "Raise Cast Spirit Magic; amount: years",
-        previous_experience,
+    gm_move(
+        "train",
+        "Raise a skill; subject: skill, amount: gain, value: training, research or cult",
+        train,
         ("character", "amount"),
-        gm_only=True,
-        desk=True,
+        ("subject", "value"),
+        subjects=skill_names,
+        extras=(HOURS,),
+    ),
+    gm_move(
+        "experience",
+        "Raise a skill by experience; subject: skill, amount: gain",
+        experience,
+        ("character", "amount"),
+        ("subject",),
+        subjects=skill_names,
     ),
     Move(
         "sacrifice",
@@ -182,14 +168,14 @@ MOVES: tuple[Move[Adventurer], ...] = (
         ("amount",),
         subjects=lambda _: _DIVINE,
     ),
-    Move("awaken fetch", "Roll Summon for a fetch and its INT", awaken_fetch, takes=("difficulty",)),
     Move(
+        "awaken fetch", "A shaman rolls Summon for a fetch and its INT", awaken_fetch, takes=("difficulty",)
+    ),
+    gm_move(
         "cross warding",
-        "character crosses; target: its caster, value: damage dice",
+        "A Warding attacks character; target: its caster, value: damage dice",
         cross_warding,
         ("character", "targets"),
         ("subject", "value", "difficulty"),
-        gm_only=True,
-        desk=True,
     ),
 )

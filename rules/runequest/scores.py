@@ -5,7 +5,7 @@ from math import ceil
 from rules.names import fold
 from rules.play import Play
 from rules.runequest.characteristics import Category, category_modifier
-from rules.runequest.sheet import Adventurer, Spell, Weapon
+from rules.runequest.sheet import MOST, Adventurer, Spell, T, Weapon
 from rules.runequest.skills import BASES, ENC_PENALTY, SPIRIT_MAGIC, usual_category
 from rules.runequest.switches import ROUNDING
 from rules.working import Sum
@@ -46,11 +46,20 @@ class Scores:
         return Sum(base=weapon.parry).plus(self.modifier("agility"), self._shortfall(weapon))
 
     def spell(self, spell: Spell) -> Sum:
-        if spell.magic == "spirit":
-            return self.skill(SPIRIT_MAGIC)
+        if spell.skill is not None or spell.magic == "sorcery":
+            return Sum(base=spell.skill or 0).plus(self.modifier("magic"), self._enc(1))
         if spell.magic == "divine":
             return Sum(base=DIVINE_CHANCE).plus(self._enc(1))
-        return Sum(base=spell.skill).plus(self.modifier("magic"), self._enc(1))
+        return self.skill(SPIRIT_MAGIC)
+
+    def final(self, item: T) -> T:
+        """An NPC's percentages are typed as final, so each is stored without what will be added back."""
+        if isinstance(item, Weapon):
+            attack = rebased(item.attack, self.attack(item), item.attack)
+            return item.but(attack=attack, parry=rebased(item.parry, self.parry(item), item.parry))
+        if isinstance(item, Spell) and item.skill is not None:
+            return item.but(skill=rebased(item.skill, self.spell(item), item.skill))
+        return item
 
     def _enc(self, rate: int) -> Term:
         return -rate * ceil(self.sheet.enc), "ENC"
@@ -77,4 +86,9 @@ def circumstances(sheet: Adventurer, *rolls: str) -> list[Term]:
 
 def rebased(base: int, score: Sum, final: int) -> int:
     """The `base` that would bring `score` to `final`."""
-    return base + final - score.total
+    return max(-MOST, min(MOST, base + final - score.total))
+
+
+def hidden(play: Table, name: str) -> bool:
+    """Whether a character's numbers are secret. Those of one deleted since may have been."""
+    return name not in play.sheets or play[name].hidden

@@ -4,27 +4,28 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules.base import Frozen, Refusal
+from rules.base import Frozen
+from rules.bounds import DiceText, Name, spelled
 from rules.clocks import Timer
 from rules.dice import formula
-from rules.names import NAME_LENGTH, exact, fold
+from rules.names import exact, fold
+from rules.runequest.catalog import WEAPONS
 from rules.runequest.characteristics import (
     AVERAGE,
     Category,
     Characteristic,
     damage_modifier,
 )
+from rules.runequest.grimoire import SPELLS, Lore, Magic, lore_of
 from rules.runequest.skills import SKILLS
-from rules.sheet import MOST_EFFECTS, Sheet
+from rules.sheet import MOST_EFFECTS, Effect, Sheet
 
 DamageType = Literal["crushing", "slashing", "impaling"]
-Magic = Literal["spirit", "divine", "sorcery"]
 Cult = Literal["none", "initiate", "priest"]
 
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
-MAGICS: tuple[Magic, ...] = get_args(Magic)
 MOST = 999
 MOST_DAMAGE = 200
 MOST_LOST = 99_999
@@ -32,20 +33,18 @@ BOOSTS: Mapping[str, tuple[Characteristic, int]] = {"Coordination": ("DEX", 2), 
 """What a point of each spell adds."""
 
 
-def _dice(text: str) -> str:
-    try:
-        dice = formula(text or "0")
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
-    if dice.maximum > MOST_DAMAGE or dice.minimum < -MOST_DAMAGE:
+def _playable(dice: str) -> str:
+    if formula(dice).maximum > MOST_DAMAGE or formula(dice).minimum < -MOST_DAMAGE:
         raise ValueError(f"these dice can pass {MOST_DAMAGE}, the limit")
-    return text
+    return dice
 
 
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-Place = Annotated[Name, AfterValidator(lambda name: " ".join(name.lower().replace("_", " ").split()) or name)]
-Skill = Annotated[Name, AfterValidator(lambda name: exact(name, SKILLS) or name)]
-DiceText = Annotated[str, Field(max_length=40), AfterValidator(_dice)]
+Lowercase = Annotated[
+    Name, AfterValidator(lambda name: " ".join(name.lower().replace("_", " ").split()) or name)
+]
+Skill = Annotated[Name, spelled(SKILLS)]
+SpellName = Annotated[Name, spelled(SPELLS)]
+Damage = Annotated[DiceText, AfterValidator(_playable)]
 Points = Annotated[int, Field(ge=0, le=MOST)]
 Positive = Annotated[int, Field(ge=1, le=MOST)]
 Percent = Annotated[int, Field(ge=-MOST, le=MOST)]
@@ -61,9 +60,10 @@ class Item(Frozen):
 class Weapon(Item):
     """A shield is one without `damage`; a fist or a bow, one without armor points."""
 
+    name: Annotated[Name, spelled(WEAPONS)]
     attack: Percent = 25
     parry: Percent = 25
-    damage: DiceText = ""
+    damage: Damage | None = None
     type: DamageType = "crushing"
     ap: Points = 0
     max_ap: Points = 0
@@ -88,9 +88,10 @@ FIST = Weapon(name="fist", damage="1d3", rank=3, hands=0)
 
 
 class Armor(Item):
+    name: Lowercase
     points: Points
     enc: Enc = 0
-    covers: tuple[Place, ...] = Field((), max_length=20)
+    covers: tuple[Lowercase, ...] = Field((), max_length=20)
     """Everything, when empty."""
     worn: bool = True
 
@@ -99,26 +100,32 @@ class Armor(Item):
 
 
 class Spell(Item):
+    name: SpellName
     magic: Magic = "spirit"
-    points: int = Field(1, ge=1, le=100)
+    points: int = Field(1, ge=0, le=100)
+    """0 for an NPC's spell that may be cast at any power."""
     spent: int = Field(0, ge=0, le=100)
     """Divine points cast and not yet regained."""
-    skill: Percent = 0
-    """For sorcery."""
+    skill: Percent | None = None
+    """For sorcery, and where a stat line gives a spell a chance of its own."""
+
+    @property
+    def lore(self) -> Lore:
+        return lore_of(self.name, self.magic)
 
 
 class Adventurer(Sheet):
     characteristics: Mapping[Characteristic, Score] = {}
     hp: Points = AVERAGE
     max_hp: Positive = AVERAGE
-    wounds: Mapping[Place, Lost] = Field({}, max_length=40)
+    wounds: Mapping[Lowercase, Lost] = Field({}, max_length=40)
     """Damage by location."""
-    shape: Mapping[Place, Annotated[int, Field(ge=1, le=20)]] = Field({}, max_length=20)
+    shape: Mapping[Lowercase, Annotated[int, Field(ge=1, le=20)]] = Field({}, max_length=20)
     """Each location's highest d20 face, for a body that is not humanoid."""
-    location_hp: Mapping[Place, Positive] = Field({}, max_length=40)
+    location_hp: Mapping[Lowercase, Positive] = Field({}, max_length=40)
     """Where a location's hit points are not the usual share."""
     natural_armor: Points = 0
-    damage_modifier: DiceText | None = None
+    damage_modifier: Damage | None = None
     """Where it is not that of STR and SIZ."""
     load: Enc = 0
     """The ENC of clothes and plain gear."""
@@ -132,7 +139,7 @@ class Adventurer(Sheet):
     max_magic_points: Points = AVERAGE
     absorbed: Points = 0
     spells: tuple[Spell, ...] = Field((), max_length=30)
-    spell_ends: Mapping[Name, Timer] = Field({}, max_length=2 * MOST_EFFECTS)
+    spell_ends: Mapping[SpellName, Timer] = Field({}, max_length=2 * MOST_EFFECTS)
     """When, in game time, a spell ends whose effect counts rounds."""
     cult: Cult = "none"
     spirit_magic_user: bool = False
@@ -148,12 +155,10 @@ class Adventurer(Sheet):
                 raise ValueError(f"{twice} is there twice")
         return self
 
-    def checked(self) -> Self:
-        """Itself, or a refusal that names the value out of range."""
-        try:
-            return self.model_validate(self.model_dump(warnings=False))
-        except ValidationError as error:
-            raise refusal_of(error) from None
+    @field_validator("effects")
+    @classmethod
+    def _spelled(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(effect.but(name=exact(effect.name, SPELLS) or effect.name) for effect in effects)
 
     def strength_of(self, spell: str) -> int:
         """The points of a spell that is active on this character."""
@@ -179,10 +184,10 @@ class Adventurer(Sheet):
 
     @property
     def damage_dice(self) -> str:
-        if self.damage_modifier is not None:
-            return self.damage_modifier
+        """The damage modifier with its sign; empty for none."""
         size = self.both("STR", "SIZ")
-        return damage_modifier(size) if size else ""
+        dice = self.damage_modifier or (damage_modifier(size) if size else "")
+        return "" if dice in ("", "0") else dice if dice[0] in "+-" else f"+{dice}"
 
     @property
     def enc(self) -> float:
@@ -226,10 +231,3 @@ def named(items: tuple[T, ...], name: str) -> T | None:
 def _swapped(items: tuple[T, ...], new: T) -> tuple[T, ...]:
     old = named(items, new.name)
     return tuple(new if item is old else item for item in items) if old else (*items, new)
-
-
-def refusal_of(error: ValidationError) -> Refusal:
-    first = error.errors()[0]
-    field = next((str(part) for part in reversed(first["loc"]) if isinstance(part, str)), "sheet")
-    cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it must").rstrip(".")
-    return Refusal(f"That does not fit the {field.replace('_', ' ')}: {cause}. Change it and try again.")

@@ -30,7 +30,7 @@ class Casting(NamedTuple):
 
 
 def take_effect(play: Table, casting: Casting, name: str) -> None:
-    if grimoire.lore_of(casting.spell).lasts:
+    if casting.spell.lore.lasts:
         _last(play, casting, name)
     _EFFECTS.get(grimoire.family(casting.spell.name) or "", _unwritten)(play, casting, name)
 

@@ -1,6 +1,6 @@
 """A sheet as it stands now."""
 
-from rules.names import counted, listed
+from rules.names import listed
 from rules.outcome import Section
 from rules.runequest import actions, armory, body, wounds
 from rules.runequest.characteristics import CATEGORIES, CHARACTERISTICS
@@ -20,7 +20,7 @@ def view(play: Table, sheet: Adventurer) -> None:
             dotted(f"{name} {values[name]}" for name in CHARACTERISTICS if name in values),
             dotted(f"{category} {amount:+}" for category, amount in modifiers.items() if amount),
         ],
-        "Locations (hit points, armor)": [_location(sheet, name) for name in reversed(body.locations(sheet))],
+        "Locations": _locations(sheet),
         "Weapons": [_weapon(scores, weapon) for weapon in sheet.weapons or sheet.arms],
         "Armor": _armor(sheet),
         "Skills": [dotted(f"{name} {chance}" for name, chance in skills.items())],
@@ -66,9 +66,14 @@ def _condition(sheet: Adventurer) -> list[str]:
     ]
 
 
-def _location(sheet: Adventurer, name: str) -> str:
-    left, armor = body.hp_left(sheet, name), body.armor_at(sheet, name)
-    return f"{name} {left}/{body.full_hp(sheet, name)}, armor {armor}{', out' * (left <= 0)}"
+def _locations(sheet: Adventurer) -> list[str]:
+    """A line for each thickness of armor."""
+    by_armor: dict[int, list[str]] = {}
+    for name in reversed(body.locations(sheet)):
+        left = body.hp_left(sheet, name)
+        text = f"{name} {left}/{body.full_hp(sheet, name)}{' (out)' * (left <= 0)}"
+        by_armor.setdefault(body.armor_at(sheet, name), []).append(text)
+    return [f"Armor {armor}: {dotted(names)}" for armor, names in by_armor.items()]
 
 
 def _weapon(scores: Scores, weapon: Weapon) -> str:
@@ -97,13 +102,13 @@ def overlap_warning(sheet: Adventurer) -> str:
 
 
 def _spell(scores: Scores, spell: Spell) -> str:
-    if spell.magic == "sorcery":
-        return f"{spell.name} {_now(scores.sheet, scores.spell(spell), spell.name)}% (sorcery)"
-    if spell.magic == "divine":
-        return (
-            f"{spell.name} (divine, {max(0, spell.points - spell.spent)} of {counted(spell.points, 'point')})"
-        )
-    return f"{spell.name} {spell.points}"
+    words = [spell.name]
+    if spell.points and spell.magic != "sorcery":
+        left = f"{max(0, spell.points - spell.spent)}/" * (spell.magic == "divine")
+        words.append(f"{left}{spell.points}")
+    if spell.skill is not None:
+        words.append(f"{_now(scores.sheet, scores.spell(spell), spell.name)}%")
+    return " ".join(words) + f" ({spell.magic})" * (spell.magic != "spirit")
 
 
 def _calling(sheet: Adventurer) -> str:

@@ -190,6 +190,25 @@ def test_splitting_a_parry(game, hero):
     assert [blow.defense.chance for blow in outcome.exchanges] == [61, 60]
 
 
+def test_a_parry_past_the_limit_is_not_held_over(game, hero):
+    hero("buckler 50")
+    game.npc("Orc", "club 50 1d6")
+    game.gm("start fight")
+    for faces in [(40, 1), (80,)]:
+        strike(game, at="Ann")
+        text = public(game.answer("parry", *faces))
+    assert "already parried" in text
+    assert "half chance" not in text
+
+
+def test_a_mob_out_of_turn_is_noted_once(game, hero):
+    hero("dagger 50 1d4 rank 0")
+    game.npc("Orc", "club 50 1d6", count=3)
+    game.gm("start fight")
+    assert public(strike(game, who="Orc 1", mates=("Orc 2", "Orc 3"), at="Ann")).count("out of turn") == 1
+    assert game["Orc 3"].fighter.done
+
+
 def test_a_mob_gets_one_prompt(game, hero):
     hero("Dodge 50, buckler 50")
     game.npc("Orc", "club 50 1d6", count=3)

@@ -28,8 +28,6 @@ def test_cast_spirit_magic(game):
 )
 def test_previous_experience(game, hero, calling, skill):
     assert hero(f"{calling}, years 4").details["skills"]["Cast Spirit Magic"] == skill
-    game.gm("previous experience", character="Ann", amount=4)
-    assert game["Ann"].skills["Cast Spirit Magic"] == 2 * skill - 25
 
 
 def test_training_stops_at_75_before_the_modifier(game, hero):
@@ -217,6 +215,37 @@ def test_sorcery_limits(game, extra, cause):
     game.npc("Mage", SORCERER)
     with pytest.raises(Refusal, match=cause):
         cast(game, "Glow", extra=extra)
+
+
+def test_a_sorcerers_power_is_the_intensity_level(game):
+    game.npc("Mage", SORCERER)
+    assert cast(game, "Glow", 30, power=3).details["cost"] == 4
+    with pytest.raises(Refusal, match="level 3 at most"):
+        cast(game, "Glow", power=4)
+
+
+@pytest.mark.parametrize(
+    ("stats", "spell", "chance", "cost"),
+    [
+        ("POW 15, load 3, Glamor 70", "Glamor", 70, 3),
+        ("POW 15, spirit magic 60, Glamor", "Glamor", 60, 3),
+        ("POW 15, Cast Spirit Magic 60", "Glamor", 60, 3),
+        ("Countermagic 90, Shield 80", "Shield", 80, 0),
+    ],
+)
+def test_an_npcs_spell_of_any_power(game, stats, spell, chance, cost):
+    game.npc("Mage", stats)
+    outcome = cast(game, spell, 30, power=3)
+    assert (outcome.check.chance, outcome.details["cost"]) == (chance, cost)
+    assert game["Mage"].strength_of(spell) == 3
+
+
+def test_only_a_hostile_spell_may_be_boosted(game, hero):
+    hero("Befuddle, Glamor 2", name="Mage")
+    game.npc("Orc", "active Countermagic 4")
+    assert cast(game, "Befuddle", 20, 30, at="Orc", power=6).details["affected"] == "Orc"
+    with pytest.raises(Refusal, match="1 to 2 points"):
+        cast(game, "Glamor", power=3)
 
 
 def test_a_spell_must_be_paid_for(game):

@@ -1,10 +1,12 @@
 import random
+from contextlib import suppress
 
 import pytest
 
 import rules
 from rules import SYSTEMS, Act, Answer, Attack, Cast, Odds, Refusal, Roll, View
 from rules.portable import pack, unpack
+from rules.requests import Import
 from rules.runequest import body
 
 SYSTEM = SYSTEMS["runequest"]
@@ -85,7 +87,7 @@ def test_random_play_keeps_every_sheet_sound(game, seed):
         waiting += [choice for choice in outcome.choices if not choice.offer]
         assert outcome.title
         for sheet in scene.sheets.values():
-            assert sheet.checked() == sheet
+            assert type(sheet).model_validate(sheet.model_dump()) == sheet
             assert sheet.hp <= sheet.max_hp
             assert sheet.magic_points <= sheet.max_magic_points
             assert all(weapon.ap <= weapon.max_ap for weapon in sheet.weapons)
@@ -96,12 +98,38 @@ def test_random_play_keeps_every_sheet_sound(game, seed):
         assert unpack(type(sheet), pack(sheet, clock), clock) == sheet.but(fighter=None, rounds=0)
 
 
+@pytest.mark.parametrize("text", [" ", "(", "_", "fist", "Dodge", "SHIELD", "warding", "Command", "glamour"])
+def test_a_files_free_text_crashes_nothing(game, text):
+    sheet = {
+        "name": "Odd",
+        "skills": {text: 30},
+        "wounds": {text: 1},
+        "shape": {text: 7},
+        "declared": text,
+        "weapons": [{"name": text, "ap": 3, "max_ap": 2, "damage": "1D8 + 1"}],
+        "armor": [{"name": f"{text} x", "points": 2, "covers": [text]}],
+        "spells": [{"name": text, "magic": "divine", "spent": 0}],
+        "effects": [{"name": text, "strength": -(10**9), "subject": text}],
+    }
+    game.do(Import(sheet=sheet, by_gm=True))
+    game.npc("Orc", "hp 90, club 50 1d6, Disruption", orders="best")
+    assert SYSTEM.problems(game["Odd"])
+    game.gm("start fight", ...)
+    for who, other in (("Odd", "Orc"), ("Orc", "Odd")):
+        assert game.sheet(who)["hp"]
+        game.do(Attack(character=who, targets=(other,), by_gm=True), ...)
+        spell = Cast(character=who, spell=SYSTEM.spells(game[who])[0], targets=(other,), by_gm=True)
+        with suppress(Refusal):
+            game.do(spell, 20, ...)
+    assert game.answer("parry", 30, 30, ...).exchanges[0].defense
+
+
 def test_setting_anything_to_anything_is_done_or_refused(game):
     game.create("Korla", **SYSTEM.ready_made)
     move, done = next(move for move in SYSTEM.moves if move.name == "set"), set()
     subjects = list(move.subjects(game["Korla"]))
     for subject in subjects:
-        for value in (*VALUES, "slashing", "thrown", "priest", "humanoid"):
+        for value in (*VALUES, "slashing", "thrown", "priest", "humanoid", "Brewing 30"):
             request = Act(move="set", character="Korla", subject=subject, value=value, by_gm=True)
             try:
                 scene = rules.rule(game.scene, request, Dice()).scene

@@ -26,19 +26,16 @@ def test_armor_enc(armor, row):
 
 def test_pieces_overlap_and_price(game, hero):
     hero("soft leather")
-    worn = game.do(Act(move="wear", character="Ann", subject="plate on head and left leg"))
+    worn = game.gm("give", character="Ann", subject="plate on head and left leg")
     sheet = game.sheet("Ann")
     assert (sheet["enc"], sheet["fatigue"], worn.notices) == (1.5 + 4.8, 13, ())
     assert (sheet["armor"]["head"], sheet["armor"]["chest"]) == (9, 1)
-    assert "overlaps" in game.do(Act(move="wear", character="Ann", subject="chainm")).notices[0]
+    assert "overlaps" in game.gm("give", character="Ann", subject="chain").notices[0]
     game.gm("set", character="Ann", subject="chainmail enc", value="26")
     assert game["Ann"].enc == 32.3
     game.do(Act(move="unequip", character="Ann", subject="chain"))
     assert game["Ann"].enc == 6.3
     assert game.do(Act(move="price", amount=200)).details["price"] == 67
-    for subject in ("plate 20 16", "plate 8 1", "ring mail 6 12"):
-        with pytest.raises(Refusal, match="Only a GM"):
-            game.do(Act(move="wear", character="Ann", subject=subject))
 
 
 def test_an_edited_sheet_reads_in_any_case():
@@ -69,12 +66,10 @@ def test_a_stat_lines_percentages_are_final(game):
         ("dodeg 30", "Did you mean Dodge"),
         ("Befudle", "Did you mean Befuddle"),
         ("broadsword 60", "damage dice"),
-        ("shield 45", "ap 12"),
+        ("kite shield 5", "ap 12"),
         ("hp 0", "max hp"),
         ("hp 5, life 6", "twice"),
         ("club 50 100d100", "the limit"),
-        ("SIZ 30, plate", "no ENC"),
-        ("SIZ 12, ring mail", "no ENC"),
         ("location tail 6 5", "reach 20"),
     ],
 )
@@ -83,11 +78,29 @@ def test_bad_stat_lines(stats, cause):
         SYSTEM.npc("Orc", stats)
 
 
+@pytest.mark.parametrize(
+    ("stats", "ap"), [("shield 45", 12), ("parry 45", 12), ("parry 45 ap 10", 10), ("shield 45, ap 16", 16)]
+)
+def test_shields_as_people_write_them(stats, ap):
+    (shield,) = SYSTEM.npc("Orc", stats).weapons
+    assert (shield.parry, shield.ap) == (45, ap)
+
+
+def test_armor_that_the_table_does_not_weigh(hero):
+    assert SYSTEM.npc("Orc", "SIZ 30, plate").enc == SYSTEM.npc("Orc", "SIZ 12, ring mail").enc == 0
+    with pytest.raises(Refusal, match="no ENC"):
+        hero("ring mail")
+    for cheat in ("plate 20 16", "plate 8 1", "ring mail 6 12"):
+        with pytest.raises(Refusal, match="beats the table"):
+            hero(cheat)
+    assert hero("armor 3").details["armor"]["head"] == 3
+
+
 def test_an_illegal_build_gets_every_problem(game):
-    scores = "STR 40, CON 10, SIZ 10, INT 10, POW 10, dodeg 30, Climb 300, armor 4, initiate, Warding"
+    scores = "STR 40, CON 10, SIZ 10, INT 10, POW 10, dodeg 30, Climb 300, armor 9, initiate, Warding"
     with pytest.raises(Refusal) as refusal:
         game.do(Create(name="Ann", answers={"scores": scores}))
-    causes = ["mean Dodge", "Give DEX and CHA", "STR is 40", "Climb is 300", "Warding", "natural armor"]
+    causes = ["mean Dodge", "Give DEX and CHA", "STR is 40", "Climb is 300", "Warding", "better than plate"]
     assert all(cause in line for cause, line in zip(causes, str(refusal.value).splitlines(), strict=True))
 
 
@@ -114,8 +127,8 @@ def test_guided_and_ready_made_characters_are_legal(game):
         ("CON", "15", "max_hp", 13),
         ("pow", "14", "magic_points", 14),
         ("dodge", "45%", "dodge", 45),
-        ("skill Brewing", "30", "skills", {"Brewing": 30, "Cast Spirit Magic": 25, "Dodge": 0}),
-        ("damage modifier", "+1D6", "damage_modifier", "+1d6"),
+        ("new skill", "Brewing 30", "skills", {"Brewing": 30, "Cast Spirit Magic": 25, "Dodge": 0}),
+        ("damage modifier", "+1D6", "damage_modifier", "+d6"),
         ("shape", "tail 6 5, body 20 9", "locations", {"tail": 5, "body": 9}),
     ],
 )
