@@ -3,6 +3,7 @@
 import re
 
 from rules.base import Refusal
+from rules.bounds import checked
 from rules.bridge_town.book import NEWLY_READ, SPELLS, TALENTS
 from rules.bridge_town.sheet import (
     MOST_POINTS,
@@ -15,7 +16,6 @@ from rules.bridge_town.sheet import (
     Weapon,
     WeaponKind,
 )
-from rules.dice import formula
 from rules.names import NAME_LENGTH, exact, match, tidy
 from rules.statline import Entry, entries
 
@@ -33,22 +33,22 @@ KNIFE = Weapon(
 _STOCK = {
     "Sword": SWORD.but(life=8, max_life=8),
     "Throwing Knife": KNIFE,
-    "Dagger": KNIFE.but(thrown_damage="d4", range=0),
-    "Scimitar": SWORD.but(damage="d8", two_hand_bonus=0, life=8, max_life=8),
+    "Knife": KNIFE,
+    "Dagger": KNIFE.but(talent="Dagger", thrown_damage="d4", range=0),
+    "Scimitar": SWORD.but(talent="Scimitar", damage="d8", two_hand_bonus=0, life=8, max_life=8),
 }
 """The weapons whose dice the rulebook gives."""
 
+_NATURAL: dict[str, object] = {"kind": "natural", "initiative": 5}
 # The words by which a weapon's name tells its family, and what follows from that.
 _FAMILIES: dict[str, dict[str, object]] = {
-    r"\w*bow|sling(shot)?|arbalest|blowgun": {"kind": "missile", "initiative": 1},
+    r"(?!elbow)\w*bow|sling(shot)?|arbalest|blowgun": {"kind": "missile", "initiative": 1},
     r"\w*sword|scimitar|rapier|saber|sabre|cutlass|falchion|katana": {"sword": True, "life": 8},
     r"dagger|knife|knives|dirk|stiletto|shiv": {"initiative": 4, "life": 4},
     r"javelin|dart|shuriken": {"kind": "thrown", "initiative": 4},
     r"club|cudgel|bottle|mug|sap|blackjack|chair|rock|stone": {"initiative": 4},
-    r"brawl|fist|punch|kick|claw|bite|fang|teeth|jaw|talon|tail|horn|hoof|hooves|tentacle|sting|slam|beak": {
-        "kind": "natural",
-        "initiative": 5,
-    },
+    r"brawl|unarmed|fist|elbow|punch|kick|headbutt|slam|touch": _NATURAL,
+    r"claw|bite|fang|teeth|jaw|talon|tail|horn|tusk|hoof|hooves|tentacle|sting|stinger|beak": _NATURAL,
 }
 _THROWABLE = r"throwing|thrown|dagger|knife|knives|spear|hatchet|bottle|mug|rock|stone"
 _KINDS: dict[str, WeaponKind] = {
@@ -67,10 +67,6 @@ _NUMBERS = {
 _STORES = re.compile(r"\s(?:stores|storing)\s", re.IGNORECASE)
 
 
-def read_dice(text: str) -> str:
-    return tidy(str(formula(text)), "damage")
-
-
 def _named(pattern: str, name: str) -> bool:
     return bool(re.search(rf"\b(?:{pattern})s?\b", name, re.IGNORECASE))
 
@@ -80,16 +76,16 @@ def is_weapon(entry: Entry) -> bool:
 
 
 def read_weapon(entry: Entry) -> Weapon:
-    names = {"name": entry.name, "talent": exact(entry.name, TALENTS) or entry.name}
     if not entry.dice:
-        return _STOCK[match(entry.name, _STOCK, "weapon")].but(**names)
-    fields: dict[str, object] = {**names, "damage": read_dice(entry.dice)}
+        return _STOCK[match(entry.name, _STOCK, "weapon")].but(name=entry.name)
+    fields: dict[str, object] = {"name": entry.name, "damage": entry.dice}
+    fields["talent"] = exact(entry.name, TALENTS) or entry.name
     fields |= next((family for words, family in _FAMILIES.items() if _named(words, entry.name)), {})
     if _named(_THROWABLE, entry.name):
         fields["thrown_damage"] = fields["damage"]
     for name, trait in entry.traits([*_KINDS, *_NUMBERS, "sword"]).items():
         fields |= _trait(name, trait)
-    return Weapon.model_validate({**fields, "max_life": fields.get("life")})
+    return checked(Weapon, **fields, max_life=fields.get("life"))
 
 
 def _trait(name: str, trait: Entry) -> dict[str, object]:

@@ -33,7 +33,7 @@ def plan(play: Case, request: Attack) -> list[Blow]:
     armed = [
         (play[name], weapon)
         for name in request.attackers
-        for weapon in _weapons(play, play[name], request.weapon, style)
+        for weapon in _weapons(play, play[name], request.weapon, style, mob=bool(request.mates))
     ]
     if len(request.targets) > len(armed):
         raise Refusal("That is more targets than blows. Name fewer, or strike two with style both.")
@@ -43,7 +43,8 @@ def plan(play: Case, request: Attack) -> list[Blow]:
     ]
 
 
-def _weapons(play: Case, sheet: Character, typed: str, style: str) -> list[Weapon]:
+def _weapons(play: Case, sheet: Character, typed: str, style: str, *, mob: bool) -> list[Weapon]:
+    """By default the first that fits. One of a mob takes up the next, so as not to stop the rest."""
     named = find_weapon(sheet, typed) if typed else None
     if named and (reason := unusable(play, sheet, named)):
         raise Refusal(reason)
@@ -52,7 +53,8 @@ def _weapons(play: Case, sheet: Character, typed: str, style: str) -> list[Weapo
     fitting = [named] if named else [w for w in sheet.arms if style != "thrown" or w.throwable]
     if not fitting:
         raise Refusal(f"{sheet.name} has nothing to throw. Leave out the style.")
-    if usable := [weapon for weapon in fitting if not unusable(play, sheet, weapon)]:
+    candidates = fitting if mob or style == "thrown" else fitting[:1]
+    if usable := [weapon for weapon in candidates if not unusable(play, sheet, weapon)]:
         return usable[:1]
     raise Refusal(unusable(play, sheet, fitting[0]))
 
@@ -108,8 +110,7 @@ def _stroke(sheet: Character, weapon: Weapon, style: str, *, by_gm: bool) -> tup
 
 def attack(play: Case, request: Attack) -> None:
     blows = plan(play, request)
-    for name in request.attackers:
-        rounds.take_action(play, name)
+    rounds.take_action(play, *request.attackers)
     for blow in blows:
         _ready(play, blow, request.distance)
     if request.mates:
@@ -168,7 +169,7 @@ class Strike(Step):
             play.then(rest)
             return
         name = f"maneuver{f' ({blow.aim})' * bool(blow.aim)}" if blow.kind == "maneuver" else blow.weapon
-        roll = d100(play, blow.attacker, f"thrown {name}" if blow.kind == "thrown" else name, blow.score)
+        roll = d100(play, blow.attacker, f"{name} (thrown)" if blow.kind == "thrown" else name, blow.score)
         play.exchanges.append(Exchange(attacker=blow.attacker, target=blow.target, weapon=blow.weapon))
         AttackRoll(roll=roll, blow=blow, index=len(play.exchanges) - 1, rest=rest).run(play)
 

@@ -58,6 +58,7 @@ ABILITIES: dict[Ability, str] = {
     "two-weapon": "Two-Weapon Fighting",
     "affinity": "Spell Affinity",
 }
+GEAR = ("Lockpicks", "Horse")
 MENTORS = ("Fairy enchantress", "Vagabond by the river", "Half-goblin client")
 CLASSES = {
     1: "thrown or shot",

@@ -6,7 +6,7 @@ from rules.bridge_town.scores import circumstances, spell_score
 from rules.bridge_town.sheet import MOST_POWER_SPENT, MOST_SCORES, Case, Character, CustomSpell, Store
 from rules.bridge_town.switches import CAST_EXTRAS, NO_AFFINITY, NO_BARRIER
 from rules.bridge_town.weapons import find_weapon
-from rules.names import exact, listed, match, tidy
+from rules.names import exact, fold, listed, match, tidy
 from rules.requests import Cast
 from rules.working import Sum
 
@@ -107,8 +107,6 @@ def _targets(play: Case, request: Cast, spell: str, *, attacks: bool) -> tuple[s
         raise Refusal(f"{spell} needs a target. Name one.")
     if len(targets) > 1 and spell in SPELLS and spell not in ("Ball Lightning", "Dispel"):
         raise Refusal(f"{spell} takes one target. Name just one.")
-    if spell == "Dispel" and not (targets or request.subject):
-        raise Refusal("Dispel needs a target, or an object as its subject. Name one.")
     if spell == "Read Magic" and set(targets) - {request.character}:
         raise Refusal("Read Magic teaches only its caster. Leave out the target.")
     on_an_object = spell == "Dispel" and not exact(request.subject, _spells_on(play[request.character]))
@@ -141,12 +139,17 @@ def _weapon_to_dull(target: Character, typed: str, *, by_gm: bool) -> str:
     return weapon.name
 
 
+def spell_meant(typed: str, spells: list[str]) -> str:
+    """The one spell that begins so; anything else may be sorcery of the GM's own."""
+    begun = {name for name in spells if fold(name).startswith(fold(typed))}
+    return exact(typed, spells) or (begun.pop() if len(begun) == 1 else typed)
+
+
 def _sorcery(target: Character, typed: str) -> str:
     """The effect that Dispel is to end; empty where it turns the undead or the GM must say."""
     spells = list(dict.fromkeys(_spells_on(target)))
     if typed:
-        begun = [name for name in spells if name.casefold().startswith(typed.casefold())]
-        return exact(typed, spells) or (begun[0] if len(begun) == 1 else typed)
+        return spell_meant(typed, spells)
     if target.tagged("undead") or not spells:
         return ""
     if len(spells) > 1:
@@ -158,7 +161,7 @@ def _sorcery(target: Character, typed: str) -> str:
 def _spell_to_learn(sheet: Character, typed: str) -> str:
     scrolls = {store.name: store.spell for store in sheet.stores}
     scroll = exact(typed, scrolls)
-    name = scrolls[scroll] if scroll else exact(typed, [*SPELLS, *sheet.spells]) or typed
+    name = scrolls[scroll] if scroll else spell_meant(typed, [*SPELLS, *sheet.spells])
     if name not in sheet.spells and len(sheet.spells) >= MOST_SCORES:
         raise Refusal(f"{sheet.name} knows {MOST_SCORES} spells, the limit. A GM can set one to 0.")
     return name

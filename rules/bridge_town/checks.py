@@ -17,7 +17,6 @@ from rules.requests import Roll
 from rules.working import Sum
 
 DEFENSES = ("Dodge", "Parry")
-_REASON_LENGTH = 200
 
 
 def talent_names(sheet: Character | None) -> list[str]:
@@ -45,8 +44,6 @@ def plan(play: Case, request: Roll) -> tuple[str, Sum, bool]:
 
 def roll(play: Case, request: Roll) -> None:
     name, score, mounted_dodge = plan(play, request)
-    if request.reason.strip():
-        play.say(tidy(request.reason, "reason", _REASON_LENGTH))
     if request.character and name in DEFENSES:
         rounds.begin_play(play, request.character)
     elif request.character:

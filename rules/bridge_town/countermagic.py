@@ -57,7 +57,7 @@ class React(Step):
         sheet = play[self.name]
         order = sheet.orders.get("countermagic", "ask")
         if order.isdecimal():
-            self._counter(play, min(max(1, int(order[:3])), sheet.power, MOST_POWER_SPENT))
+            self._counter(play, min(int(order), sheet.power))
         elif order != "never":
             self._ask(play)
 

@@ -1,5 +1,6 @@
 """Making a detective from the answers of `/character create`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar
@@ -13,6 +14,7 @@ from rules.bridge_town.book import (
     ALIASES,
     COAT,
     FORTUITOUS_USES,
+    GEAR,
     MENTORS,
     SPELLS,
     TALENTS,
@@ -24,10 +26,10 @@ from rules.bridge_town.book import (
 from rules.bridge_town.build import adjustment_problems, value_problems
 from rules.bridge_town.magic import power_day
 from rules.bridge_town.sheet import MENTOR_LENGTH, Case, Character
-from rules.names import match, tidy
+from rules.names import exact, match, tidy
 from rules.outcome import Option
 from rules.requests import Answer
-from rules.statline import entries
+from rules.statline import Entry, entries
 from rules.steps import Step
 
 NAMES = (*TALENTS, *SPELLS)
@@ -44,6 +46,13 @@ READY_MADE = {
 _REROLL_UP_TO = 6
 _LIFE_BONUS = 10
 _MOST_PROBLEMS = 12
+_AND = re.compile(r"\band\b|[&/]", re.IGNORECASE)
+
+
+def _chosen(entry: Entry) -> bool:
+    """A whole sheet may be pasted, with the names passed over left blank or at their 12 or 0."""
+    passed_over = 0 if exact(entry.name, SPELLS) else UNTRAINED
+    return bool(entry.numbers) and entry.number != passed_over
 
 
 class Draft:
@@ -69,7 +78,7 @@ class Draft:
         chosen = [(self.answers[key], value) for key, value in PICK_KEYS.items() if key in self.answers]
         for entry in entries(self.answers.get("scores", "")):
             with self.noting():
-                if entry.numbers:  # A name left blank, as in the form's template, is not chosen.
+                if _chosen(entry):
                     chosen.append((entry.name, entry.number))
         picks: dict[str, int] = {}
         for typed, value in chosen:
@@ -82,7 +91,7 @@ class Draft:
         return picks
 
     def names(self, key: str) -> list[str]:
-        return self._known(entry.name for entry in entries(self.answers.get(key, "")))
+        return self._known(entry.name for entry in entries(_AND.sub(",", self.answers.get(key, ""))))
 
     def _known(self, typed: Iterable[str]) -> list[str]:
         names = []
@@ -116,7 +125,11 @@ class Draft:
         typed = self.answers.get("own mentor", self.answers.get("mentor", "")).strip()
         with self.noting():
             numbered = {str(number): mentor for number, mentor in enumerate(MENTORS, 1)}
-            return numbered.get(typed) or (typed and tidy(typed, "mentor", MENTOR_LENGTH))
+            return (
+                numbered.get(typed)
+                or exact(typed, MENTORS)
+                or (typed and tidy(typed, "mentor", MENTOR_LENGTH))
+            )
         return ""
 
 
@@ -140,7 +153,7 @@ def _unrolled(name: str, answers: Mapping[str, str]) -> Character:
         weapons=(SWORD, KNIFE),
         coat=COAT,
         treatments=TREATMENTS,
-        gear=("Lockpicks", "Horse"),
+        gear=GEAR,
     )
 
 

@@ -36,6 +36,6 @@ def inflict(play: Case, name: str, damage: int, armor: Armor, *, subdue: bool = 
     if working := " ".join(f"-{points} {label}" for label, points in stopped.items() if points):
         play.report(sheet, f"{damage} {working} = {lost} to {name}")
     if sheet.coat and not sheet.hidden and play.setting(COAT_ABSORBS) == "per-round":
-        play.why(f"Ruling: the coat stops {sheet.coat} points a round in all, or outside a fight a blow.")
+        play.why(f"Ruling: the coat stops {sheet.coat} damage each round, or each blow with no fight on.")
     wounds.hurt(play, name, lost, subdue=subdue)
     return lost

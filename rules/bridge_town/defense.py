@@ -1,5 +1,6 @@
 """Meeting the blows that hit: by asking their target, or by standing orders."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import ClassVar
 
@@ -82,33 +83,40 @@ class Defend(Step):
         if not parries:
             options.append(Option(key="parry", label="Parry", shown=False))
         options.append(Option(key="none", label="No defense"))
-        lines = [f"{target}, how do you defend{f' against {len(self.hits)} blows' * (len(self.hits) > 1)}?"]
+        asked = f"{target}, how do you" if play[target].side == "pc" else f"GM, how does {target}"
+        lines = [f"{asked} defend{f' against {len(self.hits)} blows' * (len(self.hits) > 1)}?"]
         if not play[target].hidden:
-            lines += [self._outlook(play, way) for way in (DODGE, *parries)]
+            lines += self._outlook(play, (DODGE, *parries))
         play.ask(self, "defense", "\n".join(lines), options, target, [hit.blow.attacker for hit in self.hits])
 
-    def _outlook(self, play: Case, way: Defense) -> str:
-        """A hidden attacker's damage stays out of it."""
-        seen = [prospect(play, hit.blow, {hit.attack.level: Fraction(1)}, way) for hit in self.hits]
-        parts = [f"avoids {percent(1 - sum(each.lands for each in seen) / Fraction(len(seen)))}"]
-        if not any(play[hit.blow.attacker].hidden or hit.blow.kind == "maneuver" for hit in self.hits):
-            parts.append(f"about {float(sum(each.damage for each in seen)):.1f} damage")
-        if any(self._softens(play, hit, way) for hit in self.hits):
-            parts.append("may soften a hit")
-        if any(each.defender_weapon_loss for each in seen):
-            parts.append("risks the weapon")
-        return f"{way}: {', '.join(parts)}"
-
-    @staticmethod
-    def _softens(play: Case, hit: Hit, way: Defense) -> bool:
-        met = cells(play, hit.blow, {hit.attack.level: Fraction(1)}, way)
-        return len({found.result for chance, found in met if chance} - {"avoided"}) > 1
+    def _outlook(self, play: Case, ways: Iterable[Defense]) -> Iterator[str]:
+        """What each defense would achieve. A hidden attacker's damage stays out of it."""
+        veiled = any(play[hit.blow.attacker].hidden or hit.blow.kind == "maneuver" for hit in self.hits)
+        blows, worn = Fraction(len(self.hits)), False
+        for way in ways:
+            seen = [prospect(play, hit.blow, {hit.attack.level: Fraction(1)}, way) for hit in self.hits]
+            parts = [f"avoids {percent(1 - sum(each.lands for each in seen) / blows)}"]
+            if not veiled:
+                parts.append(f"about {float(sum(each.damage for each in seen)):.1f} damage")
+            elif softened := sum(_softens(play, hit, way) for hit in self.hits):
+                parts.append(f"softens {percent(softened / blows)}")
+            worn |= any(each.defender_weapon_loss for each in seen)
+            yield f"{way}: {', '.join(parts)}"
+        if worn:
+            yield "A Parry may damage your weapon."
 
     def answer(self, play: Case, answer: Answer) -> None:
         terms = (difficulty(answer),)
         live = [hit for hit in self.hits if _open(play, hit)]
         chosen = _read(play, live[0], answer) if live else NO_DEFENSE
         play.then(*(Guard(hit=hit, chosen=chosen, terms=terms, recap=True) for hit in self.hits))
+
+
+def _softens(play: Case, hit: Hit, way: Defense) -> Fraction:
+    """The chance that the blow lands, but less hard than on a failed defense."""
+    unsoftened = ("avoided", hit.blow.cell(hit.attack.level, "failure", parried=False).result)
+    met = cells(play, hit.blow, {hit.attack.level: Fraction(1)}, way)
+    return sum((chance for chance, found in met if found.result not in unsoftened), Fraction())
 
 
 def _read(play: Case, hit: Hit, answer: Answer) -> Defense:

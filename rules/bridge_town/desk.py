@@ -1,19 +1,23 @@
 """The GM's desk: damage, healing, repairs, teaching, and a new adventure."""
 
+from dataclasses import replace
 from typing import ClassVar
 
+from rules import desk, fight
 from rules.base import Refusal
-from rules.bridge_town import npcs, wounds
+from rules.bridge_town import conditions, editing, gear, npcs, rounds, wounds
 from rules.bridge_town.book import FORTUITOUS_USES, NEWLY_READ, QUALITY_ALIASES, SPELLS, TREATMENTS
-from rules.bridge_town.sheet import MOST_POINTS, Case
-from rules.bridge_town.switches import SUBDUE
+from rules.bridge_town.casting import spell_meant
+from rules.bridge_town.sheet import MOST_POINTS, Case, Character
+from rules.bridge_town.switches import SHEATHED, SUBDUE
 from rules.bridge_town.weapons import find_weapon
-from rules.names import exact, listed, match
+from rules.names import listed, match
 from rules.outcome import Option
 from rules.requests import Act, Answer
 from rules.settings import read_extras
 from rules.statline import Entry, entries
 from rules.steps import Step
+from rules.system import Move
 
 HEALS = ("life", "power", "bleeding")
 
@@ -74,7 +78,7 @@ def teach(play: Case, act: Act) -> None:
     if len(read) != 1:
         raise Refusal("Name one spell, like “Tongues” or “Fire Bolt 35 2d6 cost 3”.")
     entry = read[0]
-    name = exact(entry.name, [*SPELLS, *sheet.spells]) or entry.name
+    name = spell_meant(entry.name, [*SPELLS, *sheet.spells])
     numbers = entry.numbers or (max(NEWLY_READ, sheet.spells.get(name, 0)),)
     sheet = play.put(npcs.taught(sheet, Entry(name, numbers, entry.dice, entry.after)))
     play.headline(f"{sheet.name} knows {name} at {sheet.spells.get(name, 0)}", "good")
@@ -114,3 +118,26 @@ class Restore(Step):
                 weapons=tuple(weapon.but(life=weapon.max_life, place="ready") for weapon in sheet.weapons),
             )
         play.headline(f"Restored: {listed(sheet.name for sheet in living)}", "good")
+
+
+MOVES: tuple[Move[Character], ...] = (
+    desk.damage(damage, extras=(SUBDUE,)),
+    desk.heal(heal, lambda _: HEALS),
+    editing.SET,
+    desk.repair(repair, gear.weapon_names),
+    desk.adventure(adventure),
+    desk.gm_move(
+        "teach",
+        "Add the spell in subject, such as “Fire Bolt 35 2d6 cost 3”",
+        teach,
+        ("character", "subject"),
+        subjects=lambda _: SPELLS,
+    ),
+    desk.gm_move(
+        "silence",
+        "Stop a character casting; value is a length such as 3 rounds, or off",
+        conditions.silence,
+        takes=("value",),
+    ),
+    replace(fight.START, run=rounds.start, extras=(SHEATHED,)),
+)

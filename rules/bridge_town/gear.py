@@ -16,7 +16,7 @@ from rules.bridge_town.sheet import (
 )
 from rules.bridge_town.weapons import find_weapon
 from rules.clocks import Timer
-from rules.names import exact, listed, match
+from rules.names import exact, fold, listed, match
 from rules.requests import Act
 from rules.statline import Entry, entries
 
@@ -174,7 +174,7 @@ def _take_weapon(play: Case, sheet: Character, weapon: Weapon, to: str) -> None:
     """A spell on a weapon goes where the weapon goes."""
     if to and weapon.place == "away":
         raise Refusal(f"{sheet.name}'s {weapon.name} lies where it fell. Pick it up with /gear retrieve.")
-    spells = [effect for effect in sheet.effects if effect.name == "Dull" and effect.subject == weapon.name]
+    spells = [e for e in sheet.effects if e.name == "Dull" and fold(e.subject) == fold(weapon.name)]
     play.change(
         sheet.name,
         weapons=tuple(other for other in sheet.weapons if other is not weapon),

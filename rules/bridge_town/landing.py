@@ -16,7 +16,7 @@ from rules.outcome import Tone
 _RULINGS = {
     "thrown": "A thrown weapon is avoided only by a higher level.",
     "missile": "Ruling: a shot counts as meeting a failed defense.",
-    "maneuver": "Ruling: a maneuver must beat the defense's level, and does no damage.",
+    "maneuver": "Ruling: a maneuver needs a higher level than the defense, and does no damage.",
     "melee": "A defense of the same level or higher avoids the blow.",
 }
 

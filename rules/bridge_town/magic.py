@@ -77,7 +77,7 @@ class Spoken(Amendable):
     def show(self, play: Case) -> None:
         play.check = self.roll.check
         if len({score.total for score in self.scores.values()}) == 1:
-            tell(play, self.roll)
+            tell(play, self.roll, self.roll.name)
         else:
             for name in self.scores:
                 tell(play, self.against(name), f"Against {name}")

@@ -1,6 +1,7 @@
 """NPCs from stat lines."""
 
 from rules.base import Refusal
+from rules.bounds import checked
 from rules.bridge_town import armory
 from rules.bridge_town.book import (
     ALIASES,
@@ -125,10 +126,7 @@ def taught(sheet: Character, entry: Entry) -> Character:
         return sheet
     if name in SPELLS:
         raise Refusal(f"{name}'s cost and dice are the rulebook's. Give only its score.")
-    custom = CustomSpell(
-        cost=cost.within(1, MOST_POWER_SPENT) if cost else None,
-        damage=armory.read_dice(entry.dice) if entry.dice else None,
-    )
+    custom = checked(CustomSpell, cost=cost and cost.within(1, MOST_POWER_SPENT), damage=entry.dice or None)
     if len(customs := {**sheet.custom_spells, name: custom}) > MOST_SCORES:
         raise Refusal(f"A character has at most {MOST_SCORES} spells. Leave one out.")
     return sheet.but(custom_spells=customs)

@@ -62,11 +62,6 @@ def d100(play: Case, who: str, name: str, score: Sum, *, mounted_dodge: bool = F
 
 def tell(play: Case, roll: D100, label: str = "") -> None:
     """Say the roll's working, without the score if that is a secret."""
-    label = label or roll.title
-    full = f"{label} {roll.score}: {roll.result}"
-    if roll.who and (roll.who not in play.sheets or play[roll.who].hidden):
-        play.say(f"{label}: {roll.result}", secret=full)
-    else:
-        play.say(full)
+    play.working(roll.who, label or roll.title, roll.score, roll.result)
     if roll.level == "fumble":
         play.say("A fumble: the GM decides the mishap.")

@@ -5,6 +5,7 @@ from rules.bridge_town.book import CLASSES
 from rules.bridge_town.scores import OLD_WOUNDS, pain
 from rules.bridge_town.sheet import Case, Character, Weapon
 from rules.bridge_town.switches import SHEATHED
+from rules.names import exact
 from rules.requests import Act
 from rules.settings import read_extras
 from rules.system import Rank
@@ -18,8 +19,9 @@ def declarations(sheet: Character) -> list[str]:
 
 
 def rank(sheet: Character) -> Rank:
-    weapon = sheet.weapon(sheet.declared) or sheet.arms[0]
-    number = _ACTIONS.get(sheet.declared) or _class_of(weapon)
+    declared = exact(sheet.declared, declarations(sheet)) or ""
+    weapon = sheet.weapon(declared) or sheet.arms[0]
+    number = _ACTIONS.get(declared) or _class_of(weapon)
     return Rank(key=(number,), label=CLASSES[number])
 
 
@@ -47,9 +49,13 @@ def begin_play(play: Case, name: str) -> None:
         play.change(name, may_reroll_life=False)
 
 
-def take_action(play: Case, name: str) -> None:
+def take_action(play: Case, name: str, *mates: str) -> None:
+    """A mob that acts out of turn draws one note, not one for each member."""
     begin_play(play, name)
     turns.take_turn(play, name, again=f"Note: {name} has had this round's one action.")
+    for mate in mates:
+        if turns.fighting(play, play[mate]):
+            turns.mark(play, mate, done=True)
 
 
 def react(play: Case, name: str) -> None:

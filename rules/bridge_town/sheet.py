@@ -3,15 +3,25 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from rules.base import Frozen, Refusal
-from rules.bridge_town.book import BLEEDING_POSTS, LEAST_DISPEL, UNTRAINED, Ability, dodge_from
+from rules.base import Frozen
+from rules.bounds import DiceText, Name, spelled
+from rules.bridge_town.book import (
+    BLEEDING_POSTS,
+    GEAR,
+    LEAST_DISPEL,
+    MENTORS,
+    SPELLS,
+    TALENTS,
+    UNTRAINED,
+    Ability,
+    dodge_from,
+)
 from rules.clocks import Timer
-from rules.dice import formula
-from rules.names import NAME_LENGTH, fold
+from rules.names import exact, fold
 from rules.play import Play
-from rules.sheet import Sheet
+from rules.sheet import MOST_GEAR, Effect, Sheet
 
 MOST_POINTS = 9999
 MOST_SCORE = 500
@@ -22,17 +32,8 @@ MOST_WOUNDS = 50
 MOST_STORES = 12
 MENTOR_LENGTH = 200
 
-
-def _dice(text: str) -> str:
-    try:
-        formula(text)
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
-    return text
-
-
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-DiceText = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_dice)]
+TalentName = Annotated[Name, spelled(TALENTS)]
+SpellName = Annotated[Name, spelled(SPELLS)]
 Score = Annotated[int, Field(ge=0, le=MOST_SCORE)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 Cost = Annotated[int, Field(ge=0, le=MOST_POWER_SPENT)]
@@ -42,7 +43,7 @@ Place = Literal["ready", "sheathed", "away"]
 
 class Weapon(Frozen):
     name: Name
-    talent: Name
+    talent: TalentName
     damage: DiceText
     kind: WeaponKind = "melee"
     """How it attacks when no style is named."""
@@ -57,6 +58,15 @@ class Weapon(Frozen):
     sword: bool = False
     range: Points = 0
     place: Place = "ready"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelled_as_its_talent(cls, data: object) -> object:
+        """A file's `SWORD` is the Sword again, while a stat line's `sword` stays as it was typed."""
+        name = isinstance(data, dict) and data.get("name")
+        if isinstance(data, dict) and isinstance(name, str) and name == data.get("talent"):
+            return {**data, "name": exact(name, TALENTS) or name}
+        return data
 
     @property
     def throwable(self) -> bool:
@@ -88,7 +98,7 @@ class Store(Frozen):
     """A wand, rod, staff or scroll that holds a spell, and pays `power` toward each casting."""
 
     name: Name
-    spell: Name
+    spell: SpellName
     score: Score
     power: Cost
     charges: Points | None = None
@@ -101,8 +111,8 @@ class Character(Sheet):
     max_power: Points = 0
     power_day: int | None = Field(None, ge=-1, le=10**12)
     """The game day on which Power last returned."""
-    talents: Mapping[Name, Score] = Field({}, max_length=MOST_SCORES)
-    spells: Mapping[Name, Score] = Field({}, max_length=MOST_SCORES)
+    talents: Mapping[TalentName, Score] = Field({}, max_length=MOST_SCORES)
+    spells: Mapping[SpellName, Score] = Field({}, max_length=MOST_SCORES)
     custom_spells: Mapping[Name, CustomSpell] = Field({}, max_length=MOST_SCORES)
     dodge: Score | None = None
     """In place of the one that Athleticism gives."""
@@ -115,10 +125,11 @@ class Character(Sheet):
     treatments: Points = 0
     mounted: bool = False
     ability: Ability | None = None
-    affinity: Name | None = None
+    affinity: SpellName | None = None
     fortuitous_left: Points = 0
     fortuitous_per_roll: int = Field(1, ge=1, le=7)
-    mentor: str = Field("", max_length=MENTOR_LENGTH)
+    mentor: Annotated[str, Field(max_length=MENTOR_LENGTH), spelled(MENTORS)] = ""
+    gear: tuple[Annotated[Name, spelled(GEAR)], ...] = Field((), max_length=MOST_GEAR)
     dispel_cost: int = Field(LEAST_DISPEL, ge=LEAST_DISPEL, le=MOST_POWER_SPENT)
     wounds: tuple[Wound, ...] = Field((), max_length=MOST_WOUNDS)
     treatable: Timer | None = None
@@ -126,6 +137,18 @@ class Character(Sheet):
     last_point: Timer | None = None
     """Runs while the GM is being asked whether bleeding takes the last point of Life."""
     may_reroll_life: bool = False
+
+    @field_validator("effects")
+    @classmethod
+    def _spells_spelled(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(
+            e.but(
+                name=exact(e.name, SPELLS) or e.name, applies_to=exact(e.applies_to, TALENTS) or e.applies_to
+            )
+            if e.source
+            else e
+            for e in effects
+        )
 
     @model_validator(mode="after")
     def _within_maximums(self) -> Self:

@@ -140,7 +140,7 @@ def _dispel(play: Case, casting: Casting, reached: Sequence[str], roll: int) -> 
         elif name not in undead:
             play.say(f"The GM says what sorcery ends on {name}.")
     if not casting.targets:
-        play.say(f"The sorcery on {casting.subject} is canceled.")
+        play.say(f"The sorcery on {casting.subject or 'the object'} is canceled.")
 
 
 def _turn(play: Case, casting: Casting, named: list[str], roll: int) -> None:

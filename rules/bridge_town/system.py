@@ -1,9 +1,7 @@
 """Bridge Town, as the protocol asks for it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from rules import fight
 from rules.bridge_town import (
     attack,
     build,
@@ -13,7 +11,6 @@ from rules.bridge_town import (
     countermagic,
     creation,
     desk,
-    editing,
     gear,
     guide,
     magic,
@@ -25,55 +22,16 @@ from rules.bridge_town import (
     view,
     wounds,
 )
-from rules.bridge_town.book import ABILITIES, MENTORS, SPELLS
+from rules.bridge_town.book import ABILITIES, GEAR, MENTORS, SPELLS
 from rules.bridge_town.sheet import Case, Character
+from rules.names import exact
 from rules.requests import Attack, Cast, Roll
 from rules.system import Move, Question, Rank, System, Uses
 
-
-def _desk(move: Move[Character]) -> Move[Character]:
-    return replace(move, gm_only=True, desk=True)
-
-
-_DESK: tuple[Move[Character], ...] = (
-    Move("damage", "Take Life, after armor", desk.damage, ("character", "amount"), extras=(switches.SUBDUE,)),
-    Move(
-        "heal", "Restore Life or Power", desk.heal, takes=("amount", "subject"), subjects=lambda _: desk.HEALS
-    ),
-    Move(
-        "set",
-        "Set a value on the sheet",
-        editing.set_value,
-        ("character", "subject", "value"),
-        subjects=editing.fields,
-    ),
-    Move(
-        "repair",
-        "Restore a weapon's Life",
-        desk.repair,
-        takes=("subject", "amount"),
-        subjects=gear.weapon_names,
-    ),
-    Move("adventure", "Start a new adventure", desk.adventure, ()),
-    Move(
-        "teach",
-        "Add the spell in subject, such as “Fire Bolt 35 2d6 cost 3”",
-        desk.teach,
-        ("character", "subject"),
-        subjects=lambda _: SPELLS,
-    ),
-    Move(
-        "silence",
-        "Stop a character casting; value is a length such as 3 rounds, or off",
-        conditions.silence,
-        takes=("value",),
-    ),
-    replace(fight.START, run=rounds.start, extras=(switches.SHEATHED,)),
-)
 _DEEDS: tuple[Move[Character], ...] = (
     Move(
         "treat",
-        "Use Medicine on a target's injury",
+        "Use Medicine on a target, or yourself; subject picks the wound",
         treatment.treat,
         takes=("targets", "subject", "difficulty"),
         extras=switches.TREAT_EXTRAS,
@@ -88,12 +46,30 @@ _DEEDS: tuple[Move[Character], ...] = (
         (switches.MODIFIER,),
         subjects=lambda _: conditions.AIMS,
     ),
-    Move("retrieve", "Pick up a weapon", gear.retrieve, takes=("subject",), subjects=gear.weapon_names),
-    Move("draw", "Draw a weapon", gear.draw, takes=("subject",), subjects=gear.weapon_names),
-    Move("sheathe", "Sheathe a weapon", gear.sheathe, takes=("subject",), subjects=gear.weapon_names),
+    Move(
+        "retrieve",
+        "Pick up what you threw or dropped, or the weapon in subject",
+        gear.retrieve,
+        takes=("subject",),
+        subjects=gear.weapon_names,
+    ),
+    Move(
+        "draw",
+        "Draw your weapons, or the one in subject",
+        gear.draw,
+        takes=("subject",),
+        subjects=gear.weapon_names,
+    ),
+    Move(
+        "sheathe",
+        "Sheathe your weapons, or the one in subject",
+        gear.sheathe,
+        takes=("subject",),
+        subjects=gear.weapon_names,
+    ),
     Move("mount", "Get on a horse", gear.mount),
     Move("dismount", "Get off a horse", gear.dismount),
-    Move("run", "Spend the whole turn moving", rounds.run),
+    Move("run", "Spend the whole turn moving, up to 90 feet", rounds.run),
 )
 _CREATION: dict[str, tuple[str, ...]] = {
     "scores": (),
@@ -117,7 +93,7 @@ class BridgeTown(System[Character]):
     orders = switches.ORDERS
     switches = switches.SWITCHES
     styles = attack.STYLES
-    moves = (*_DEEDS, *map(_desk, _DESK))
+    moves = (*_DEEDS, *desk.MOVES)
     ready_made_name = "Marlow Finch"
     ready_made = creation.READY_MADE
     creation = _CREATION
@@ -161,7 +137,7 @@ class BridgeTown(System[Character]):
         return gear.items(sheet)
 
     def give(self, play: Case, name: str, typed: str) -> str:
-        return gear.give(play, name, typed) or super().give(play, name, typed)
+        return gear.give(play, name, typed) or super().give(play, name, exact(typed, GEAR) or typed)
 
     def take(self, play: Case, name: str, typed: str, to: str = "") -> str:
         item = gear.find_item(play[name], typed)

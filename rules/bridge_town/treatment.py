@@ -38,12 +38,12 @@ def treat(play: Case, act: Act, *, confirmed: bool = False) -> None:
         raise Refusal(f"{medic.name} has no treatment left. A GM can refill the kit, or rule it improvised.")
     wait = 0 if NO_WAIT in extras else _wait(play, injury)
     if wait and not confirmed:
-        _warn(play, act, wait)
+        _warn(play, act, injury.patient, wait)
         return
     rounds.take_action(play, medic.name)
     if wait:
         play.check = Check(name="Medicine", roll=0, level="failure", chance=0)
-        play.headline(f"Failure: {medic.name} treats {injury.patient} too soon", "bad")
+        play.headline(f"Failure: too soon to treat {injury.patient} again", "bad")
         _mend(play, injury.patient, 1, "Heals 1")
     else:
         _start_the_clock(play, injury)
@@ -87,8 +87,11 @@ def _start_the_clock(play: Case, injury: Injury) -> None:
         play.change(sheet.name, wounds=tuple(marked))
 
 
-def _warn(play: Case, act: Act, wait: int) -> None:
+def _warn(play: Case, act: Act, patient: str, wait: int) -> None:
     play.headline(f"Too soon: that injury can be treated in {span_text(wait, 'minutes')}", "waiting")
+    others = injuries(play[patient]).items()
+    if due := [name for name, n in others if n and not _wait(play, Injury(patient=patient, wound=n))]:
+        play.report(play[patient], f'Treatable now: /treat wound:"{due[0]}"')
     options = [
         Option(key="wait", label="Wait"),
         Option(key="treat", label="Treat anyway", owner_only=not act.by_gm),
@@ -113,7 +116,8 @@ class TooSoon(Step):
 def _conclude(play: Case, roll: D100, injury: Injury, already: int) -> None:
     """`already` is the Life that this treatment gave before Fortuitous amended it."""
     play.check = roll.check
-    play.headline(f"{WORDS[roll.level]}: {roll.who} treats {injury.patient}", TONES[roll.level])
+    on = f" on {injury.patient}" * (injury.patient != roll.who)
+    play.headline(f"{WORDS[roll.level]}: {roll.title}{on}", TONES[roll.level])
     tell(play, roll, "Medicine")
     amount = play.roll("d4+1", roll.who) if roll.succeeded else 1
     working = f"Heals d4+1: {amount}" if roll.succeeded else "Heals 1"

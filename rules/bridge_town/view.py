@@ -111,10 +111,11 @@ def _talents(sheet: Character) -> str:
         name
         for name in dict.fromkeys([*sheet.talents, *TALENTS])
         if name not in armed
-        and (sheet.talent(name) != UNTRAINED or any(e.applies_to == name for e in sheet.effects))
+        and (sheet.talent(name) != UNTRAINED or sheet.modifiers(name) != sheet.modifiers())
     ]
     rest = UNTRAINED - wound_penalty(sheet) + sum(amount for amount, _ in sheet.modifiers())
-    return dotted([*(f"{name} {talent_score(sheet, name).total}" for name in shown), f"others {rest}"])
+    scores = [f"{name} {talent_score(sheet, name).total}" for name in shown]
+    return dotted([*scores, f"{'others' if shown else 'Untrained:'} {rest}"])
 
 
 def _spell(sheet: Character, name: str) -> str:

@@ -2,18 +2,20 @@
 
 from rules.base import Refusal
 from rules.bridge_town.scores import parry_score
-from rules.bridge_town.sheet import MOST_POINTS, Case, Character, Weapon
+from rules.bridge_town.sheet import BRAWL, MOST_POINTS, Case, Character, Weapon
 from rules.bridge_town.switches import PARRY_THROWN, WEAPON_BREAKS
 from rules.bridge_town.tables import Kind
-from rules.names import match
-
-_ALIASES = {"Knife": "Throwing Knife", "Fists": "Brawl", "Unarmed": "Brawl"}
+from rules.names import exact, fold, match
 
 
 def find_weapon(sheet: Character, typed: str) -> Weapon:
+    """By its name, or by a last word that is its alone: `knife`, or `dagger` for a rusty dagger."""
     arms = {weapon.name: weapon for weapon in sheet.arms}
-    aliases = {alias: name for alias, name in _ALIASES.items() if name in arms and alias.lower() not in arms}
-    return arms[match(typed, arms, f"weapon of {sheet.name}'s", aliases)]
+    pairs = [(fold(name.rpartition(" ")[2]), name) for name in arms]
+    words = [word for word, _ in pairs]
+    aliases = {word: name for word, name in pairs if words.count(word) == 1}
+    aliases |= dict.fromkeys(("fists", "unarmed"), exact(BRAWL.name, arms) or BRAWL.name)
+    return arms[exact(typed, arms) or match(typed, arms, f"weapon of {sheet.name}'s", aliases)]
 
 
 def broken(play: Case, weapon: Weapon) -> bool:
@@ -23,7 +25,7 @@ def broken(play: Case, weapon: Weapon) -> bool:
 def unusable(play: Case, sheet: Character, weapon: Weapon) -> str:
     """Why the weapon can't be used at all; empty if it can."""
     if broken(play, weapon):
-        return f"{sheet.name}'s {weapon.name} is broken. Use something else, or ask the GM for /gm repair."
+        return f"{sheet.name}'s {weapon.name} is broken. Name another weapon, or have it mended: /gm repair."
     if weapon.place == "away":
         return f"{sheet.name}'s {weapon.name} lies where it fell. Pick it up with /gear retrieve."
     return ""

@@ -43,7 +43,8 @@ def hurt(play: Case, name: str, damage: int, *, subdue: bool = False) -> None:
             every = span_text(BLEEDING_POSTS, _counter(play))
             play.report(play[name], f"The wound bleeds: 1 Life every {every}.")
         set_life(play, name, life - damage, subdue=subdue)
-    tell_life(play, name)
+    if damage or play[name].hidden:  # Silence would tell that a foe's armor stopped it all.
+        tell_life(play, name)
 
 
 def heal(play: Case, name: str, amount: int) -> int:

@@ -15,7 +15,7 @@ def test_a_full_stat_line():
         "spell Fire Bolt 60 2d6 cost 3, spell Sleep 40 cost 2, great axe 45 2d6+1 life 6 class 4, dagger 60",
     )
     assert (sheet.life, sheet.max_power, sheet.gold, sheet.parry, sheet.tags) == (30, 9, 4, 33, ("undead",))
-    assert sheet.talents == {"Stealth": 40, "Juggling": 20, "great axe": 45, "dagger": 60}
+    assert sheet.talents == {"Stealth": 40, "Juggling": 20, "great axe": 45, "Dagger": 60}
     assert [(s.cost, s.damage) for s in sheet.custom_spells.values()] == [(3, "2d6"), (2, None)]
     assert [(w.damage, w.life, w.initiative) for w in sheet.arms] == [
         ("2d6+1", 6, 4),
