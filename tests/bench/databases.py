@@ -7,7 +7,7 @@ from contextlib import closing
 
 from bot.store import schema
 from tests.bench.hosts import hosted
-from tests.bench.mix import Mix
+from tests.bench.mix import BOUT, Mix
 from tests.bench.report import require
 from tests.support.loopback import Loopback
 from tests.support.process import ARBITER
@@ -24,6 +24,8 @@ async def played(folder, *lengths):
                 if host.entries() >= length:
                     break
                 await mix.act(mix.duels[turn % PLAYERS])
+                if turn % (BOUT * PLAYERS) == 0 and host.entries() + 2 * PLAYERS <= length:
+                    await mix.rest()
             require(host.entries() == length, f"The game has {host.entries()} entries, not {length}.")
             copies.append(folder / f"played-{length}.db")
             schema.back_up(host.process.database, copies[-1])

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from itertools import islice
@@ -18,14 +19,23 @@ PATIENCE = 60
 _REMEMBERED = 1000
 
 
+def _seconds(task):
+    """Its processor time, as user and as system."""
+    fields = (task / "stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 @dataclass
 class Host:
     discord: Loopback
     process: Process
 
     def processor_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return _seconds(Path(f"/proc/{self.process.pid}"))
+
+    def thread_seconds(self):
+        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return Counter({thread.name: _seconds(thread) for thread in threads})
 
     def megabytes(self):
         """Resident memory."""
@@ -33,8 +43,11 @@ class Host:
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def entries(self):
+        return self.count("journal")
+
+    def count(self, rows):
         with closing(sqlite3.connect(self.process.database)) as connection:
-            return connection.execute("SELECT count(*) FROM journal").fetchone()[0]
+            return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
     async def idle(self, seconds=0.1):
         """Wait for the end of what the bot does after its replies, so that the other side never pays."""

@@ -19,8 +19,7 @@ async def rivals(folder, quick):
     async with hosted(folder / "ours", GAMES) as arbiter, hosted(folder / "bare", GAMES, BARE) as bare:
         sides = await Mix(arbiter).start(), await BareMix(bare).start()
         for side in sides:
-            await side.flood(100 if quick else 1000)
-            await side.host.idle()
+            await side.play_on(100 if quick else 1000)
         yield sides
         sides[1].check_journal()
 
@@ -35,6 +34,7 @@ async def throughput(folder, quick):
             await side.host.idle()
             busy[side] += (side.host.processor_seconds() - bot) * 1000 / (runs * actions)
             driving[side] += (time.process_time() - driver) * 1000 / (runs * actions)
+            await side.rest()
         notes = [
             f"Median of {runs} runs of {actions:,}; the baseline is the bare bot.",
             f"Runs: {numbers(rates[ours])} against {numbers(rates[bare])}.",
@@ -72,7 +72,7 @@ async def latency(folder, quick):
         taken = {ours: [], bare: []}
         for side in interleaved(runs, ours, bare):
             taken[side].append(await _paced(side, actions))
-            await side.host.idle()
+            await side.rest()
         figure, note = _tails(f"p99 time to reply at {PER_SECOND} actions a second", 3, *taken.values())
         return Result([figure], ["The baseline is the bare bot.", note, await ours.audit()])
 
@@ -90,11 +90,11 @@ async def odds(folder, quick):
     actions = int(PER_SECOND * (limit - 0.5))  # All are sent while the odds are being worked out.
     async with hosted(folder, GAMES, odds_seconds=limit) as host:
         mix = await Mix(host).start()
-        await mix.flood(100 if quick else 1000)
+        await mix.play_on(100 if quick else 1000)
         taken = {_beside_odds: [], _paced: []}
         for side in interleaved(runs, *taken):
-            await host.idle()
             taken[side].append(await side(mix, actions))
+            await mix.rest()
         figure, note = _tails("p99 of other commands while `/odds` works at its limit", 2, *taken.values())
         how = (
             f"The mix at {PER_SECOND} actions a second while `{ENDLESS_ODDS}` runs into the limit of "

@@ -17,13 +17,12 @@ async def _warm_up(mix, servers, actions):
         await accepted(mix.host.discord.seat(server, user=GM + 1), "sheet")
         mix.host.forget()
     await mix.start()
-    await mix.flood(actions)
-    await mix.host.idle()
+    await mix.play_on(actions)
     return mix.host.megabytes()
 
 
 async def memory(folder, quick):
-    servers, warm_up, actions = (100, 300, 1000) if quick else (2500, 5000, 100_000)
+    servers, warm_up, actions = (100, 300, 1000) if quick else (2500, 6000, 100_000)
     (game,) = await databases.played(folder, 30)
     databases.populate(folder / "ours", servers, game, game)
     async with hosted(folder / "ours", servers) as ours, hosted(folder / "bare", servers, BARE) as bare:
@@ -31,8 +30,7 @@ async def memory(folder, quick):
         baseline = await _warm_up(BareMix(bare, channel=1), servers, warm_up)
         sizes = [await _warm_up(mix, servers, warm_up)]
         for _ in range(STEPS):
-            await mix.flood(actions // STEPS)
-            await ours.idle()
+            await mix.play_on(actions // STEPS)
             sizes.append(ours.megabytes())
         audit = await mix.audit()
     extra, growth = max(sizes) - baseline, sizes[-1] - sizes[0]

@@ -7,12 +7,16 @@ from collections import Counter
 from random import Random
 
 from tests.bench.report import require
+from tests.support import payloads
 from tests.support.setups import SCORES
 
 GAMES, PLAYERS = 20, 50
 GM = 1
 LIFE = 9999
-"""Enough for every blow of the longest run."""
+"""So that no run of luck kills anyone."""
+BOUT = 40
+"""Actions for each player between healings. Untreated, a sheet would gather 50 open wounds."""
+_UNDEFENDED = "records WHERE kind = 'choice' AND json_extract(body, '$.choice.kind') = 'defense'"
 _REFUSALS = ("Not done", "Nothing changed", "Discord would not")
 
 
@@ -66,9 +70,17 @@ class Duel:
         )
         return self.random.choice(commands)
 
-    async def life(self, name):
-        sheet = await accepted(self.gm, "sheet", character=name)
-        return int(re.search(rf"(-?\d+)/{LIFE}", sheet.text)[1])
+    async def heal(self):
+        """Returns the Life that each of the hurt had lost."""
+        losses = []
+        for name in (self.detective, self.orc):
+            sheet = await accepted(self.gm, "sheet", character=name)
+            life = int(re.search(rf"(-?\d+)/{LIFE}", sheet.text)[1])
+            require(life > 0, f"{name} died.")
+            if life < LIFE:
+                losses.append(LIFE - life)
+                await accepted(self.gm, "gm heal", character=name)
+        return losses
 
 
 class Mix:
@@ -77,14 +89,14 @@ class Mix:
         self.host, self.games = host, games
         self.duels = [Duel(host.discord, number % games, channel, number) for number in range(players)]
         self.given, self.refusals = Counter(), Counter()
-        self._entries_before = 0
+        self._other_entries = self._life_lost = 0
 
     async def start(self):
         for duel in self.duels[: self.games]:
             await accepted(duel.gm, "game start", system="bridge-town")
         for duel in self.duels:
             await duel.enter()
-        self._entries_before = self.host.entries()
+        self._other_entries = self.host.entries()
         return self
 
     async def act(self, duel):
@@ -99,7 +111,7 @@ class Mix:
         return seconds
 
     def hit(self, duel, reply):
-        return "how do you defend?" in reply.text
+        return any(button["label"] == "Dodge" for button in payloads.buttons(reply.messages[-1]))
 
     async def flood(self, actions):
         """Every player acts again as soon as they are answered. Returns the actions a second."""
@@ -127,24 +139,40 @@ class Mix:
         await asyncio.gather(*(play(first, duel) for first, duel in enumerate(self.duels)))
         return taken
 
+    async def rest(self):
+        """Between runs, and never timed."""
+        for losses in await asyncio.gather(*(duel.heal() for duel in self.duels)):
+            self._other_entries += len(losses)
+            self._life_lost += sum(losses)
+        await self.host.idle()
+
+    async def play_on(self, actions):
+        """Any number of untimed actions, in bouts."""
+        bout = BOUT * len(self.duels)
+        for done in range(0, actions, bout):
+            await self.flood(min(bout, actions - done))
+            await self.rest()
+
     def writes(self):
         return self.given.total() - self.given["sheet"]
 
     def check_journal(self):
         require(not self.refusals, f"{self.refusals.total()} refusals: {self.refusals.most_common(3)}")
-        written = self.host.entries() - self._entries_before
+        written = self.host.entries() - self._other_entries
         require(written == self.writes(), f"{self.writes()} actions made {written} journal entries.")
 
     async def audit(self):
         """Fail unless the actions really happened, and say what they were."""
+        await self.rest()
         self.check_journal()
-        lives = [await duel.life(name) for duel in self.duels for name in (duel.detective, duel.orc)]
-        require(min(lives) > 0, "A character died.")
-        lost = sum(LIFE - life for life in lives)
-        require(lost and self.given["defend"], "No blow landed.")
+        channels = ", ".join(str(duel.gm.channel) for duel in self.duels[: self.games])
+        waiting = self.host.count(f"{_UNDEFENDED} AND json_extract(body, '$.channel') IN ({channels})")
+        due = sum(bool(duel.defense) for duel in self.duels)
+        require(waiting == due, f"{waiting} attacks wait for a defense, and the players know of {due}.")
+        require(self._life_lost and self.given["defend"], "No blow landed.")
         total = self.given.total()
         shares = ", ".join(f"{count / total:.0%} /{name}" for name, count in self.given.most_common())
-        return f"Of {total:,} actions, {shares}; none refused, {lost:,} Life lost and nobody dead."
+        return f"Of {total:,} actions, {shares}; none refused, {self._life_lost:,} Life lost and nobody dead."
 
 
 class BareMix(Mix):
@@ -152,6 +180,9 @@ class BareMix(Mix):
 
     async def start(self):
         return self
+
+    async def rest(self):
+        await self.host.idle()
 
     def hit(self, duel, reply):
         return duel.random.random() < 0.63  # Between the detective's 65 and the orc's 61.

@@ -6,7 +6,7 @@ from collections import Counter
 
 from tests.bench.hosts import hosted
 from tests.bench.mix import GAMES, Mix
-from tests.bench.report import require, table
+from tests.bench.report import numbers, require, table
 
 SHOWN = 45
 _FRAME = re.compile(r"(.*) \((.*?)(?::\d+)?\)")
@@ -14,12 +14,23 @@ _OURS = ("bot/", "rules/")
 
 
 async def profile(folder, quick):
-    seconds, samples = 3 if quick else 20, folder / "samples.txt"
+    seconds, samples = 3 if quick else 12, folder / "samples.txt"
     async with hosted(folder, GAMES) as host:
         mix = await Mix(host).start()
-        await mix.flood(500)
+        await mix.play_on(500)
+        before = host.thread_seconds(), mix.given.total()
         spy = await asyncio.create_subprocess_exec(
-            *("uv", "tool", "run", "py-spy", "record", "--format=raw", "--rate=200", "--nonblocking"),
+            *(
+                "uv",
+                "tool",
+                "run",
+                "py-spy",
+                "record",
+                "--format=raw",
+                "--rate=200",
+                "--nonblocking",
+                "--gil",
+            ),
             *(f"--pid={host.process.pid}", f"--duration={seconds}", f"--output={samples}"),
             stdout=asyncio.subprocess.DEVNULL,
         )
@@ -28,12 +39,16 @@ async def profile(folder, quick):
                 break
             await mix.flood(500)
         require(await spy.wait() == 0, "py-spy failed.")
+        spent, actions = host.thread_seconds(), mix.given.total() - before[1]
+        spent.subtract(before[0])
+        threads = numbers(1000 * each / actions for each in spent.values() if each)
         audit = await mix.audit()
-    return f"{_summary(samples.read_text())}\n\n{audit}"
+    times = f"Processor time an action by thread, the event loop's first and then SQLite's: {threads} ms."
+    return "\n\n".join([_summary(samples.read_text()), times, audit])
 
 
 def _summary(samples):
-    """Shares of the samples in which a thread was running, as opposed to waiting."""
+    """Shares of the samples in which Python code ran. SQLite's own work shows in the threads' times."""
     own, whole, total = Counter(), Counter(), 0
     for line in samples.splitlines():
         stack, _, count = line.rpartition(" ")
