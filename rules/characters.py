@@ -15,7 +15,7 @@ from rules.steps import Step
 from rules.working import dotted
 
 MOST_CHARACTERS = 500
-LARGEST_MOB = 30
+LARGEST_MOB = 200
 
 
 def free_name(play: Play[S], typed: str, room: int = 1) -> str:
@@ -75,7 +75,7 @@ def _unpacked(play: Play[S], request: Import) -> S:
     sheet = unpack(play.system.sheet_type, request.sheet, Clock(minutes=play.scene.minutes))
     for name, value in sheet.orders.items():
         sheet = sheet.but(orders={**sheet.orders, name: _order(play, name).read(value)})
-    return sheet
+    return sheet.but(offstage=False, mob="") if sheet.side == "pc" else sheet
 
 
 def _admit(play: Play[S], sheet: S) -> None:
@@ -166,7 +166,7 @@ def reveal(play: Play[S], act: Act) -> None:
 def stage(play: Play[S], act: Act) -> None:
     off = match(act.value, ("on", "off"), "value") == "off"
     for name in act.targets:
-        if play[name].side == "pc":
+        if off and play[name].side == "pc":
             raise Refusal("Only NPCs wait off stage. A player who is away can use /character pause.")
         play.change(name, offstage=off, fighter=None if off else play[name].fighter)
     if not off:

@@ -7,7 +7,7 @@ from rules import turns
 from rules.base import Refusal
 from rules.dice import describe, roll
 from rules.moves import check_move, check_uses, find_move
-from rules.names import tidy
+from rules.names import match, tidy
 from rules.outcome import Option, Tone
 from rules.play import Play
 from rules.requests import Act, Answer, AskRoll, Attack, Cast, Odds, Roll, RollDice
@@ -40,9 +40,18 @@ def ask_roll(play: Play[Any], request: AskRoll) -> None:
     play.system.roll_odds(Play(play.system, play.scene, play.dice(), by_gm=True), wanted)
     play.involved.append(wanted.character)
     terms = f" at {wanted.difficulty:+}" if wanted.difficulty else ""
-    play.headline(f"{wanted.character}, roll {tidy(wanted.name)}{terms}", "waiting")
-    prompt = wanted.reason or f"The GM asks {wanted.character} for a roll of {tidy(wanted.name)}."
+    name = _in_full(play, wanted)
+    play.headline(f"{wanted.character}, roll {name}{terms}", "waiting")
+    prompt = wanted.reason or f"The GM asks {wanted.character} for a roll of {name}."
     play.ask(AskedRoll(roll=wanted), "roll", prompt, [Option(key="roll", label="Roll")], wanted.character)
+
+
+def _in_full(play: Play[Any], request: Roll) -> str:
+    """As the sheet spells it; what only the game can read, such as a sum of skills, stays as typed."""
+    try:
+        return match(request.name, play.system.talents(play[request.character]), "roll")
+    except Refusal:
+        return tidy(request.name)
 
 
 class AskedRoll(Step):
@@ -86,7 +95,7 @@ def act(play: Play[Any], request: Act) -> None:
     if not move.desk:
         _take_stage(play, filter(None, [request.character]), request.targets)
     elif request.character:
-        play.private = named[0].hidden or named[0].offstage
+        play.private = named[0].hidden or any(sheet.offstage for sheet in named)
     move.run(play, request.but(move=move.name))
 
 

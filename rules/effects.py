@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from rules.base import Refusal
+from rules.bounds import checked
 from rules.clocks import Clock, Timer, read_span, span_text, time_text
 from rules.names import listed, match, tidy
 from rules.outcome import Option
@@ -47,7 +48,8 @@ def add_effect(play: Play[S], request: AddEffect) -> None:
     sheet, clock = play[request.character], play.clock(request.character)
     if request.applies_to and not request.modifier:
         raise Refusal("Give the modifier that applies to those rolls, such as -10.")
-    effect = Effect(
+    effect = checked(
+        Effect,
         name=tidy(request.name),
         timer=Timer.start(clock, *read_span(request.length)) if request.length else None,
         modifier=request.modifier,

@@ -47,8 +47,6 @@ def status(play: Play[S], act: Act) -> None:
 
 def next_round(play: Play[S], act: Act) -> None:
     _need_fight(play)
-    if act.amount is not None and act.amount != play.scene.round:
-        raise Refusal(f"It is round {play.scene.round} now. Use the newest card, or /fight next.")
     if not _decided(play):
         play.scene = play.scene.but(round=play.scene.round + 1)
         names = list(dict.fromkeys(sheet.name for sheet in (*fighters(play), *play.present())))
@@ -160,7 +158,7 @@ START: Move[Any] = Move("start fight", "Roll initiative", start, (), ("targets",
 MOVES: tuple[Move[Any], ...] = (
     START,
     Move("fight status", "Show the order", status, (), desk=True),
-    Move("next round", "Begin the next round", next_round, (), ("amount",), gm_only=True, desk=True),
+    Move("next round", "Begin the next round", next_round, (), gm_only=True, desk=True),
     Move("end fight", "End the fight", end, (), gm_only=True, desk=True),
     Move("declare", "Say what you will do", declare, ("character", "subject"), desk=True),
     Move("join fight", "Enter the fight", enter),

@@ -16,17 +16,18 @@ MOST_EFFECTS = 30
 MOST_GEAR = 50
 MOST_GOLD = 10**9
 NOTES_LENGTH = 1000
+_STRONGEST = 10**9
 
 
 class Effect(Frozen):
     """A spell or condition on a character. Without a timer it lasts until it is ended."""
 
-    name: str
+    name: str = Field(min_length=1)
     timer: Timer | None = None
-    strength: int = 0
+    strength: int = Field(default=0, ge=-_STRONGEST, le=_STRONGEST)
     subject: str = ""
     """What it is on or about, such as a weapon."""
-    modifier: int = 0
+    modifier: int = Field(default=0, ge=-_STRONGEST, le=_STRONGEST)
     applies_to: str = ""
     """The rolls that `modifier` changes; all of them when empty."""
     source: str = ""

@@ -12,6 +12,12 @@ _MARKS = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)(?=\. )", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+_UNSTORABLE = re.compile(r"[\x02\x03\ud800-\udfff]")
+
+
+def clean(typed: str) -> str:
+    """Without half an emoji, which no JSON reader takes back, or the marks that would forge a reference."""
+    return _UNSTORABLE.sub("", typed)
 
 
 def escape(text: str) -> str:

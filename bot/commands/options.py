@@ -5,11 +5,13 @@ import inspect
 import logging
 import re
 from collections.abc import Callable, Coroutine, Iterable, Mapping
+from functools import wraps
 from typing import Any, NamedTuple
 
 from discord import app_commands
 
 from bot.cards import controls
+from bot.cards.text import clean
 from bot.commands.runner import PATIENCE, Interaction, caller_of
 from bot.table import suggest
 from bot.table.table import StorageError
@@ -61,7 +63,8 @@ def command(
 ) -> Callable[[Callback], Command]:
     """The docstring describes the command. A trailing underscore is dropped from any name."""
 
-    def declare(callback: Callback) -> Command:
+    def declare(handler: Callback) -> Command:
+        callback = _cleaning(handler)
         names = list(inspect.signature(callback).parameters)[1:]
         given = {key: own.get(key) or USUAL[key] for key in names}
         options = {
@@ -80,6 +83,14 @@ def command(
     return declare
 
 
+def _cleaning(handler: Callback) -> Callback:
+    @wraps(handler)
+    async def callback(interaction: Interaction, **given: object) -> None:
+        await handler(interaction, **{key: clean(v) if isinstance(v, str) else v for key, v in given.items()})
+
+    return callback
+
+
 def _completer(
     option: Option, offers: suggest.Suggester
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
@@ -92,7 +103,7 @@ def _completer(
             )
         except (Refusal, StorageError, TimeoutError):
             return []
-        return controls.choices(_narrowed(option, found, typed))
+        return controls.choices(_narrowed(option, found, clean(typed)))
 
     return complete
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, cast
 
+from bot.cards.text import clean
 from bot.commands.runner import Interaction, act, look, serve
 from bot.reply import Reply, Stale
 from bot.table import answers, characters, deeds, drafts, erasing, log
@@ -38,7 +39,7 @@ async def route(interaction: Interaction) -> None:
 def _values(interaction: Interaction) -> list[str]:
     """What was chosen from a menu, or typed in a form."""
     data = cast("dict[str, Any]", interaction.data)
-    return data.get("values") or [label["component"]["value"] for label in data.get("components", ())]
+    return data.get("values") or [clean(label["component"]["value"]) for label in data.get("components", ())]
 
 
 def _unknown(action: Action) -> Reply:

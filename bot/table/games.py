@@ -169,6 +169,8 @@ async def _to_link(action: Action, name: str) -> int:
     if action.loaded.linked:
         _need_gm_or_manager(action)
     mine = await managed(action, live=True)
+    if not mine:
+        raise Refusal("Only a game's GM can link a channel to it. /game start begins a game of your own.")
     if name:
         return mine[match(name, mine, "game of yours")]
     if action.game_id:
@@ -202,6 +204,8 @@ async def end(action: Action) -> Reply:
 
 async def reopen(table: Table, caller: Caller, name: str) -> Reply:
     ended: dict[str, int] = await table.look(caller, lambda action: managed(action, live=False))
+    if not ended:
+        raise Refusal("You were GM of no game that has ended here. /game start begins a new one.")
     return await table.run(caller, _reopen, ended[match(name, ended, "ended game of yours")])
 
 

@@ -105,6 +105,9 @@ async def reveal(action: Action, game: int | None, number: int) -> Reply:
     if asked.undone:
         raise Stale("That roll was undone. /log show still lists it.")
     began = action.commit.revealed = asked.entry.action
+    for key, held in action.choices.items():
+        if held.action == began:
+            action.choices[key] = held.but(audience="all")  # What still comes of the roll is public too.
     bodies = [
         entries.body_of(marked.entry) for marked in await entries.find(action, Search(began, action=began))
     ]

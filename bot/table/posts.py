@@ -26,7 +26,7 @@ def message(action: Action, message_id: int) -> Reply | None:
     posts = scenes.posts_of(action, action.scene)
     if message_id <= posts.last_message:
         return None
-    if character and not action.is_gm and action.sheets[character].fighter is None:
+    if character and not action.is_gm and not _fights_elsewhere(action, character):
         scenes.move(action, character, drifted=True)
     quiet = caller.now - posts.burst_at >= 60 * int(settings.value(action, settings.BURST))
     begins = quiet or posts.burst_by != caller.member
@@ -40,6 +40,11 @@ def message(action: Action, message_id: int) -> Reply | None:
         seen = seen.but(bursts=(*seen.bursts, (message_id, message_id, step))[-_BURSTS_KEPT:])
     ruling, news = _count(action, seen.but(narrations=seen.narrations + action.is_gm), step, member=0)
     return ruling.finish(title="Time passes") if news else Reply("")
+
+
+def _fights_elsewhere(action: Action, name: str) -> bool:
+    fighter = action.sheets[name].fighter
+    return fighter is not None and fighter.scene != str(action.scene)
 
 
 def _lengthened(posts: Posts, previous: int) -> Posts:
@@ -129,6 +134,8 @@ def move(action: Action, characters: str) -> Reply:
     action.undoable = True
     for name in names:
         scenes.move(action, name)
+        if _fights_elsewhere(action, name):
+            action.sheets[name] = action.sheets[name].but(fighter=None, declared="")
     private = any(action.sheets[name].offstage for name in names)
     reply = Reply(f"Moved {listed(names)}", lines(f"Now in {place(action.scene)}."), private=private)
     return entries.announce(action, reply, names)

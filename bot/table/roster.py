@@ -8,6 +8,7 @@ from rules import Refusal
 from rules.names import exact, match
 
 MOST_TARGETS = 30
+_COMMA = re.compile("[,;，]")
 
 
 def known(action: Action) -> list[str]:
@@ -72,7 +73,7 @@ def several(action: Action, typed: str, *, everyone: bool = False) -> tuple[str,
     if not typed.strip():
         return ()
     action.need_game()
-    parts = [typed] if exact(typed, known(action)) else [p for p in re.split("[,;，]", typed) if p.strip()]
+    parts = [typed] if exact(typed, known(action)) else [p for p in _COMMA.split(typed) if p.strip()]
     if len(parts) > MOST_TARGETS:
         raise Refusal(f"Name at most {MOST_TARGETS} at once. A mob's name stands for all of it.")
     return tuple(dict.fromkeys(name for part in parts for name in _meant(action, part, everyone=everyone)))
@@ -81,7 +82,7 @@ def several(action: Action, typed: str, *, everyone: bool = False) -> tuple[str,
 def targets(action: Action, typed: str) -> tuple[str, ...]:
     """Of an attack, where a mob's name will do only if one of it is left."""
     names = several(action, typed)
-    if len(names) > len(re.split("[,;，]", typed)):
+    if len(names) > len(_COMMA.split(typed)):
         raise Refusal(f"That is a whole mob. Name one of them, such as {names[-1]}.")
     if not names:
         raise Refusal("Name a target.")

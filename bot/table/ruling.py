@@ -85,7 +85,10 @@ class Ruling:
         ]
         self._changed += [name for blow in outcome.exchanges for name in (blow.attacker, blow.target)]
         self._changed += [face.character for face in outcome.faces if face.character]
+        unseen = [name for name, sheet in sheets.items() if sheet.offstage and self.audience != "all"]
         scenes.keep(action, outcome, self.member)
+        for name in sheets.keys() & unseen:
+            sheets[name] = sheets[name].but(offstage=True)  # A secret roll is no entrance.
         waiting.sweep(action, outcome.actors)
         for choice in outcome.choices:
             self._hold(choice)

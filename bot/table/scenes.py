@@ -33,7 +33,7 @@ def reseat(action: Action, name: str, seat: Seat) -> None:
 
 def move(action: Action, name: str, *, drifted: bool = False) -> None:
     seat = action.seats[name]
-    if seat.scene != action.scene:
+    if seat.scene != action.scene or (seat.drifted and not drifted):
         reseat(action, name, seat.but(scene=action.scene, drifted=drifted))
 
 
@@ -82,9 +82,11 @@ def keep(action: Action, outcome: Outcome, member: int) -> None:
 
 def note_presence(action: Action) -> None:
     """An action by someone of the game ends another's burst, and marks where missed posts begin."""
-    if not (action.loaded.story and action.caller.interaction):
+    caller = action.caller
+    if not (action.game_id and caller.interaction):
         return
-    posts = posts_of(action, action.caller.channel)
-    if posts.burst_by not in (0, action.caller.member) and (action.is_gm or action.active()):
-        posts = posts.but(burst_by=0)
-    action.posts[str(action.caller.channel)] = posts
+    if action.loaded.story:
+        action.posts[str(caller.channel)] = posts_of(action, caller.channel)
+    for scene in {str(caller.channel), str(action.scene)} & action.posts.keys():
+        if action.posts[scene].burst_by not in (0, caller.member) and (action.is_gm or action.active()):
+            action.posts[scene] = action.posts[scene].but(burst_by=0)

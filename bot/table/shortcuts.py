@@ -12,6 +12,7 @@ from rules.statline import LINE_LENGTH
 MOST_SAVED = 100
 _SERVER = 0
 """The game id under which a server's own records are kept."""
+_KEEPING = {"rolls": "/roll save keeps a roll.", "templates": "/npc save replaces a built-in template."}
 
 
 async def _stored(action: Action, kind: str, key: str) -> dict[str, str]:
@@ -28,6 +29,8 @@ def _shelve(action: Action, kind: str, key: str, name: str, text: str | None) ->
     shelf = action.ledger.shelf(kind, Shortcuts)
     saved = dict(shelf.get(key, Shortcuts()).saved)
     if text is None:
+        if not saved:
+            raise Refusal(f"There is nothing saved to forget. {_KEEPING[kind]}")
         del saved[name := match(name, saved, "saved one")]
     else:
         saved.pop(exact(name := tidy(name), saved) or "", None)

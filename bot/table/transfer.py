@@ -64,7 +64,7 @@ def _read(content: bytes) -> dict[str, Any]:
 def _import(action: Action, data: dict[str, Any], name: str) -> Reply:
     action.need_game()
     top = {fold(key): value for key, value in data.items()}
-    if top.get("format") != FORMAT:
+    if str(top.get("format")) != str(FORMAT):
         raise Refusal(
             f"The file needs the line “format = {FORMAT}”. A higher number is from a newer Arbiter."
         )

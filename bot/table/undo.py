@@ -16,6 +16,7 @@ from bot.table.records import Audience, GameTime, Seat, Stage, Waiting
 from bot.table.ruling import Ruling
 from rules import Answer, Refusal
 from rules.base import Frozen
+from rules.names import listed
 from rules.requests import Request
 
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Request)
@@ -29,11 +30,11 @@ async def undo(action: Action, together: bool) -> Reply:
     rows = await _choose(action, standing, together)
     undone = sorted({row.action for row in rows})
     taken = [marked for number in undone for marked in await _entries_of(action, number, rows)]
+    told = [f"#{m.entry.number} {_public_title(action, m)} · {mention(m.entry.member or 0)}" for m in taken]
     names = _restore(action, rows)
     await _drop_revived(action, undone)
     ruling = Ruling(action)
     ruling.catch_up(name for name in names if name in action.sheets)
-    told = [f"#{m.entry.number} {_public_title(action, m)} · {mention(m.entry.member or 0)}" for m in taken]
     return ruling.finish(title="Taken back", lead=lines(*told), undoes=undone)
 
 
@@ -47,7 +48,15 @@ async def _entries_of(action: Action, number: int, rows: Sequence[Imaged]) -> li
 
 
 def _public_title(action: Action, marked: Marked) -> str:
-    return entries.body_of(marked.entry).title if entries.is_public(action, marked) else "(private)"
+    """Of a private entry, only its kind and whom on stage it changed."""
+    entry = marked.entry
+    if entries.is_public(action, marked):
+        return entries.body_of(entry).title
+    if entry.audience != "desk":
+        return "A secret roll"
+    on_stage = (name for name, sheet in action.sheets.items() if not sheet.offstage)
+    names = listed(name for name in on_stage if entries.about_key(name) in (entry.about or ""))
+    return f"A private change to {names}" if names else "A private change"
 
 
 async def _choose(action: Action, standing: list[Imaged], together: bool) -> list[Imaged]:
@@ -65,15 +74,18 @@ async def _choose(action: Action, standing: list[Imaged], together: bool) -> lis
 
 
 def _overwritten_by(action: Action, rows: Sequence[Imaged]) -> int | None:
-    """The entry, outside these, that has since changed a record that they changed; 0 if it deleted one."""
-    versions: dict[tuple[str, str], int | None] = {}
+    """The entry, outside these, that has since built on a record that they changed; 0 if it deleted one."""
+    versions = {
+        (kind, key): row.version for kind, shelf in action.ledger.rows.items() for key, row in shelf.items()
+    }
     for row in rows:
         for image in _unpack(row):
-            stored = action.ledger.row(image.kind, image.key)
-            now = versions.get((image.kind, image.key), stored.version if stored else None)
-            if image.kind != "choice" and now != (None if image.deleted else row.number):
-                return now or 0
-            versions[image.kind, image.key] = image.version
+            now, seat = versions.pop((image.kind, image.key), 0), versions.get(("seat", image.key), 0)
+            if image.kind != "choice" and now != (0 if image.deleted else row.number):
+                return now
+            if image.kind == "sheet" and seat > row.number:
+                return seat  # The character has gone on to act in another scene, as this left them.
+            versions[image.kind, image.key] = image.version or 0
     return None
 
 

@@ -113,7 +113,7 @@ async def test_two_hundred_can_be_listed_and_chosen(table):
     assert await table.complete("gm", "sheet", "character", "bandh 25") == ["BandH 25"]
     assert len(await table.complete("gm", "attack", "target", "")) == 25
     assert "BandA 1, BandB 2" in await table.complete("gm", "cast", "target", "BandA 1,bandb")
-    assert "1 to 30" in (await table.play("gm> /npc add name:Horde count:31")).text
+    assert "1 to 200" in (await table.play("gm> /npc add name:Horde count:201")).text
 
 
 async def test_deleting_asks_first_and_can_be_undone(table):
@@ -151,3 +151,9 @@ async def test_rules_are_found_by_title_or_by_what_they_say(table):
     assert "12:01" in (await table.play("ann> /rule topic:12:01")).text
     assert (await table.complete("ann", "rule", "topic", "fortu"))[0] == "Fortuitous"
     assert "Did you mean" in (await table.play("ann> /rule topic:xyzzy")).text
+
+
+async def test_a_mob_of_two_hundred_is_listed_and_chosen_from(table):
+    await table.play("gm> /game start\ngm> /npc add name:Rat count:200")
+    assert (await table.play("ann> /npc list")).text.count("Rat ") == 200
+    assert (await table.play('gm> /sheet character:"rat 200"')).outcome["name"] == "Rat 200"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.setups import bridge_town, detective, everything, sheet
+from tests.support.setups import bridge_town, detective, everything, sheet, shows
 
 
 @pytest.mark.parametrize(
@@ -95,14 +95,14 @@ async def test_a_foe_is_hidden_until_revealed(table):
     added = await table.play(bridge_town())
     hurt = await table.play("gm> /gm damage character:Orc amount:4")
     assert added.public_text == hurt.public_text == ""
-    assert "87" not in (await table.play("ann> /sheet character:Orc")).text
-    assert "87" not in (await table.play("ann> /log show")).text
+    assert not shows(await table.play("ann> /sheet character:Orc"), 87)
+    assert not shows(await table.play("ann> /log show"), 87)
     assert not (await table.play("gm> /sheet character:Orc public:true")).ok
     assert await table.complete("ann", "attack", "weapon", "", character="Orc") == []
     await table.play("gm> /gm reveal character:Orc")
     assert "83/87" in (await table.play("ann> /sheet character:Orc")).text
     await table.play("gm> /gm reveal character:Orc hide:true")
-    assert "87" not in (await table.play("ann> /sheet character:Orc")).text
+    assert not shows(await table.play("ann> /sheet character:Orc"), 87)
 
 
 async def test_an_npc_off_stage_is_unknown_to_players_until_it_acts(table):
@@ -153,3 +153,30 @@ async def test_one_reminder_and_the_choice_goes_on_waiting(table):
     assert (await table.play("!wait 2h")).pings == ["ann"]
     assert (await table.play("!wait 3d")).pings == []
     assert (await table.play("!dice 20\nann> [Dodge]")).outcome["damage"] == 0
+
+
+async def test_an_npc_off_stage_stays_unknown_through_a_secret_roll_and_a_gift(table):
+    await table.play(bridge_town() + "gm> /npc add name:Spy offstage:true")
+    await table.play("gm> /roll talent character:Spy name:Stealth secret:true")
+    assert (await table.play("gm> /gear give character:Nell target:Spy gold:1")).private
+    assert "Spy" not in (await table.play("ann> /npc list")).text + (await table.play("ann> /log show")).text
+    await table.play("gm> /roll talent character:Spy name:Stealth")
+    assert "Spy" in (await table.play("ann> /npc list")).text
+
+
+async def test_a_call_for_a_roll_spells_its_name_out(table):
+    assert (
+        "Nell, roll Stealth" in (await table.play(bridge_town() + "gm> /gm ask character:ne name:stea")).text
+    )
+
+
+async def test_with_nothing_to_choose_from_a_refusal_names_the_next_step(table):
+    await table.play("gm> /game start\n!in elsewhere")
+    for line, step in {
+        "ann> /roll forget name:x": "/roll save",
+        "gm> /npc forget name:x": "/npc save",
+        "ann> /game reopen game:x": "/game start",
+        "ann> /game channel kind:side game:x": "/game start",
+    }.items():
+        seen = await table.play(line)
+        assert (seen.ok, step in seen.text) == (False, True)

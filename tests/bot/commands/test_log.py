@@ -84,3 +84,26 @@ async def test_a_long_log_is_exported_in_parts(table, monkeypatch):
     assert "start:3" in (await table.play("gm> /log export")).text
     assert "start:" not in (await table.play("gm> /log export start:3")).text
     assert not (await table.play("gm> /log export start:4")).ok
+
+
+async def test_half_an_emoji_spoils_neither_the_command_nor_the_log(table):
+    await table.play(bridge_town())
+    torn = "dusk\ud83d"
+    assert (await table.slash("ann", "r", expression=f"d6 # {torn}")).ok
+    assert (await table.slash("ann", "roll save", name="Night", expression=f"d6 # {torn}")).ok
+    assert (await table.slash("gm", "gm ask", character="Nell", name="Luck", reason=torn)).ok
+    assert "dusk" in (await table.play("ann> /log show")).text
+    assert (await table.play("ann> /log export")).files
+
+
+async def test_typed_text_cannot_pass_for_a_mention(table):
+    await table.play(bridge_town())
+    seen = await table.slash("gm", "gm ask", character="Nell", name="Luck", reason="\x02@7\x03")
+    assert "@7" in seen.text
+    assert "<@7>" not in seen.text
+
+
+async def test_a_revealed_roll_is_amended_in_public(table):
+    await table.play(bridge_town("fortuitous") + "!dice 70\nann> /roll talent name:Stealth secret:true")
+    seen = await table.play("ann> [Reveal]\nann> [Use Fortuitous]")
+    assert (seen.outcome["level"], seen.private) == ("success", False)

@@ -137,3 +137,20 @@ async def test_an_effect_of_the_gms_own_on_each_clock(table, length, not_yet, no
     assert (await table.play(f"{not_yet}\nann> /roll talent name:Stealth")).outcome["chance"] == 49
     assert (await table.play("ann> /roll talent name:Luck")).outcome["chance"] == 38
     assert "Drunk ends" in (await table.play(now)).text
+
+
+async def test_acting_from_a_side_channel_ends_the_scenes_burst(table):
+    await table.play(bridge_town() + "gm> Dusk falls.\n!in chatter\n!dice 40\nann> /cast spell:Cloak")
+    await table.play("!in table\ngm> The shadows thicken.")
+    assert (await sheet(table))["effects"] == {"Cloak of Night": 4}
+
+
+async def test_a_fighter_who_acted_elsewhere_comes_back_with_a_post(table):
+    await table.play(bridge_town() + "gm> /fight start\n!in table/alley\n!dice 40\nann> /cast spell:Cloak")
+    await table.play("!in table\nann> I turn to the orc.\ngm> It snarls.")
+    assert (await sheet(table))["effects"] == {"Cloak of Night": 4}
+
+
+async def test_the_gm_moves_a_character_out_of_a_fight(table):
+    await table.play(bridge_town() + "gm> /fight start\n!in table/alley\ngm> /gm move character:Nell")
+    assert (await table.play("!in table\ngm> /fight status")).outcome["order"] == ["Orc"]

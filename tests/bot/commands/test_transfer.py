@@ -92,3 +92,23 @@ async def test_a_foes_file_is_the_gms_alone(table, file):
     (orc,) = (await table.play("gm> /character export character:Orc")).files.values()
     assert not (await bring(table, orc, name="Grunt")).ok
     assert (await bring(table, orc, "gm", name="Grunt")).public_text == ""
+
+
+async def test_a_players_character_comes_in_on_stage_and_in_no_mob(table, file):
+    edited = file.replace("offstage = false", "offstage = true").replace('mob = ""', 'mob = "Gang"')
+    await bring(table, edited.replace("format = 1", 'format = "1"'), name="Twin")
+    assert (await table.play("bob> /sheet")).outcome["name"] == "Twin"
+    assert not (await table.play("gm> /gm move character:Gang")).ok
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place"),
+    [
+        ('name = "Cloak of Night"', 'name = ""', "name"),
+        ("modifier = 20", f"modifier = {10**400}", "modifier"),
+    ],
+)
+async def test_an_impossible_effect_is_refused_even_from_a_gm(table, file, old, new, place):
+    seen = await bring(table, file.replace(old, new), "gm", name="Twin")
+    assert not seen.ok
+    assert f"no. 1 > {place}" in seen.text

@@ -69,6 +69,13 @@ async def test_a_later_action_that_depends_on_it_is_named(table):
     assert (await sheet(table))["life"] == 18
 
 
+async def test_a_roll_made_elsewhere_with_the_wound_depends_on_it(table):
+    await table.play(bridge_town() + AXE_BLOW + "!in table/alley\nann> I limp off.")
+    assert (await table.play("ann> /roll talent name:Stealth")).outcome["chance"] == 49
+    assert "Stealth" in (await table.play("!in table\ngm> /gm undo")).text
+    assert (await sheet(table))["life"] == 12
+
+
 async def test_overlapping_attacks_come_apart_in_the_order_they_landed(table):
     await table.play(bridge_town() + "!dice 70\ngm> /attack character:Orc target:Nell weapon:axe")
     await table.play("!dice 50\ngm> /attack character:Orc target:Nell\n!dice 4\nann> [No defense]")
@@ -111,3 +118,15 @@ async def test_undo_does_not_tell_what_a_secret_roll_was(table):
     await table.play(bridge_town() + "!dice 43\nann> /r expression:d100 only:me")
     assert not shows(await table.play("gm> /gm undo"), 43)
     assert not shows(await table.play("gm> /gm redo"), 43)
+
+
+async def test_undoing_what_was_private_says_whom_it_concerned_and_no_more(table):
+    await table.play(bridge_town() + "gm> /npc add name:Spy offstage:true")
+    await table.play("gm> /gm set character:Orc field:life value:59\ngm> /gm damage character:Spy amount:1")
+    await table.play("gm> /roll talent character:Nell name:Insight secret:true")
+    roll, spy, orc = [await table.play("gm> /gm undo") for _ in range(3)]
+    assert "A secret roll" in roll.public_text
+    assert "Nell" not in roll.public_text
+    assert "Spy" not in spy.public_text
+    assert "A private change to Orc" in orc.public_text
+    assert not shows(orc, 59)
