@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from rules.base import Line, Refusal
 from rules.outcome import Section, Tone
@@ -80,7 +80,7 @@ class Reply:
     """Private word to other members, or more of it to the caller."""
     closed: list[str] = field(default_factory=list)
     """How the ids of buttons that are now dead begin."""
-    facts: dict[str, object] | None = None
+    facts: dict[str, Any] | None = None
     faces: tuple[int, ...] = ()
 
 

@@ -1,6 +1,7 @@
 """`arbiter run`: connect to Discord, serve until told to stop, and explain a start that fails."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -84,6 +85,7 @@ async def _run(settings: Settings) -> None:
 async def _connect(bot: Arbiter, settings: Settings) -> None:
     with _explained("api_url", settings.api_url.host):
         await bot.login(settings.token.get_secret_value())
+        gc.freeze()  # The libraries and games loaded by now are permanent; scanning them would stall replies.
         if bot.shard_count is None:
             # Left to ask for itself, discord.py would also take Discord's gateway over gateway_url.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

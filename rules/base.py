@@ -29,3 +29,4 @@ class Line(Frozen):
     text: str = ""
     secret: str = ""
     struck: tuple[tuple[int, int], ...] = ()
+    heading: bool = False

@@ -1,5 +1,6 @@
 """Bringing characters into a game, showing them, and keeping their standing orders."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.base import Refusal
@@ -10,7 +11,6 @@ from rules.outcome import Option, Section
 from rules.play import Play, S
 from rules.portable import unpack
 from rules.requests import Act, AddNpc, Answer, Create, Import, Orders, View
-from rules.settings import Setting
 from rules.steps import Step
 from rules.working import dotted
 
@@ -38,7 +38,7 @@ def add_npc(play: Play[S], request: AddNpc) -> None:
         raise Refusal(f"A mob has 1 to {LARGEST_MOB} members. Add a second mob for more.")
     name = free_name(play, request.name, request.count)
     model = play.system.npc(name, request.stats)
-    orders = {**model.orders, "defense": _order(play, "defense").read(request.orders)}
+    orders = _read_orders(play, {**model.orders, "defense": request.orders})
     model = model.but(side=request.side, orders=orders, offstage=request.offstage)
     names = [name] if request.count == 1 else _numbered(play, name, request.count)
     for each in names:
@@ -73,8 +73,7 @@ def bring_in(play: Play[S], request: Import) -> None:
 
 def _unpacked(play: Play[S], request: Import) -> S:
     sheet = unpack(play.system.sheet_type, request.sheet, Clock(minutes=play.scene.minutes))
-    for name, value in sheet.orders.items():
-        sheet = sheet.but(orders={**sheet.orders, name: _order(play, name).read(value)})
+    sheet = sheet.but(orders=_read_orders(play, sheet.orders))
     return sheet.but(offstage=False, mob="") if sheet.side == "pc" else sheet
 
 
@@ -130,7 +129,7 @@ def _show(play: Play[S], sheet: S) -> None:
 
 
 def set_orders(play: Play[S], request: Orders) -> None:
-    given = {name: _order(play, name).read(value) for name, value in request.orders.items()}
+    given = _read_orders(play, request.orders)
     sheet = play[request.character]
     if given:
         sheet = play.change(sheet.name, orders={**sheet.orders, **given})
@@ -143,11 +142,14 @@ def set_orders(play: Play[S], request: Orders) -> None:
         play.say(f"{order.name}: {value}. {order.help}")
 
 
-def _order(play: Play[S], name: str) -> Setting:
-    for order in play.system.orders:
-        if order.name == name:
-            return order
-    raise Refusal(f"An order for {name} means nothing in {play.system.title}. Leave it out.")
+def _read_orders(play: Play[S], typed: Mapping[str, str]) -> dict[str, str]:
+    known = {order.name: order for order in play.system.orders}
+    orders = {}
+    for key, value in typed.items():
+        if not (name := exact(key, known)):
+            raise Refusal(f"An order for {key[:40]} means nothing in {play.system.title}. Leave it out.")
+        orders[name] = known[name].read(value)
+    return orders
 
 
 def reveal(play: Play[S], act: Act) -> None:

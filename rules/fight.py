@@ -1,11 +1,12 @@
 """Starting, running and ending a fight, in any game."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rules.base import Refusal
 from rules.effects import catch_up
 from rules.initiative import set_order
-from rules.names import listed, match
+from rules.names import completions, listed, match
 from rules.outcome import Option
 from rules.play import Play, S
 from rules.requests import Act, Answer
@@ -109,7 +110,7 @@ def declare(play: Play[S], act: Act) -> None:
     known = play.system.declarations(play[act.character])
     if not known:
         raise Refusal(f"The order in {play.system.title} does not depend on declarations. Just act.")
-    sheet = play.change(act.character, declared=match(act.subject, known, "action"))
+    sheet = play.change(act.character, declared=_declaration(act.subject, known))
     if fighting(play, sheet) and not any(place(other).done for other in fighters(play)):
         set_order(play)
         status(play, act)
@@ -117,6 +118,12 @@ def declare(play: Play[S], act: Act) -> None:
     else:
         play.headline(f"{sheet.name} declares {sheet.declared}")
         play.say("It counts from the next round." if play.scene.round else "It counts when a fight starts.")
+
+
+def _declaration(typed: str, known: Sequence[str]) -> str:
+    """Any word of it will do, if no other has it."""
+    having = completions(typed, known)
+    return having[0] if len(having) == 1 else match(typed, known, "action")
 
 
 def enter(play: Play[S], act: Act) -> None:

@@ -43,8 +43,8 @@ def find_move(system: System[Any], typed: str) -> Move[Any]:
     moves = moves_of(system)
     try:
         return moves[exact(typed, moves) or match(typed, [move.name for move in system.moves], "move")]
-    except Refusal as refusal:
-        raise Refusal(f"“{typed[:40]}” means nothing in {system.title}. {refusal}") from None
+    except Refusal:
+        raise Refusal(f"“{typed[:40]}” means nothing in {system.title}. /act lists its moves.") from None
 
 
 def check_move(system: System[Any], move: Move[Any], act: Act) -> None:

@@ -12,6 +12,8 @@ _MARKS = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)(?=\. )", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+# Whatever the three above could match, in one pass, since most lines need nothing.
+_SUSPECT = re.compile(r"[\\*_~`|<\x00-\x1f\x7f]|\]\(|://|^[>+#-]|^\d+\. ")
 _UNSTORABLE = re.compile(r"[\x02\x03\ud800-\udfff]")
 
 
@@ -22,6 +24,8 @@ def clean(typed: str) -> str:
 
 def escape(text: str) -> str:
     """Shown as typed. Only a reference that the table made becomes a mention, channel or time."""
+    if not _SUSPECT.search(text):
+        return text
     pieces = REFERENCE.split(text)
     return "".join(f"<{piece}>" if index % 2 else _plain(piece) for index, piece in enumerate(pieces))
 
@@ -31,6 +35,8 @@ def _plain(text: str) -> str:
 
 
 def line(working: Line) -> str:
+    if not working.struck:
+        return f"**{escape(working.text)}**" if working.heading else escape(working.text)
     parts, start = [], 0
     for begin, end in working.struck:
         parts += [escape(working.text[start:begin]), f"~~{escape(working.text[begin:end])}~~"]

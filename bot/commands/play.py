@@ -62,7 +62,7 @@ async def defend(
 @command(
     spell=Option("Which spell", suggest.spells),
     power="How much Power, or how many points, to put in",
-    subject="The weapon, object, effect or scroll that the spell is about",
+    subject=Option("The weapon, object, effect or scroll that it is about", suggest.spell_subjects),
     item=Option("An item that stores the spell", suggest.items),
     cost="GM: what this casting costs",
     extra=Option(_CIRCUMSTANCES, suggest.extras("cast"), several=True),
@@ -95,7 +95,7 @@ async def cast(
 
 @command(
     target=Option("The patient; yourself by default", suggest.anyone),
-    wound="Which wound; the oldest that bleeds by default",
+    wound=Option("Which wound; the oldest that bleeds by default", suggest.wounds),
     extra=Option(_CIRCUMSTANCES, suggest.extras("treat"), several=True),
 )
 async def treat(

@@ -7,6 +7,9 @@ import os
 import sys
 from contextlib import suppress
 
+_NICENESS = 5
+"""Behind the bot, but not so far that a busy host starves a small question."""
+
 
 def restrain(megabytes: int, seconds: int) -> None:
     # numpy would otherwise reserve memory for a thread on every core.
@@ -14,7 +17,7 @@ def restrain(megabytes: int, seconds: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(19)
+        os.nice(_NICENESS)
         # The bot keeps the time; the processor limit ends a process whose bot was killed.
         for kind, limit in ((resource.RLIMIT_AS, megabytes * 2**20), (resource.RLIMIT_CPU, seconds)):
             # macOS takes no memory cap, and a host may have set a lower limit already.

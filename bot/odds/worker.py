@@ -61,7 +61,7 @@ class OddsWorker:
                 input=expression.encode(),
                 capture_output=True,
                 timeout=self.time_limit,
-                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             )
         except subprocess.TimeoutExpired:
             raise Refusal(

@@ -18,15 +18,15 @@ _PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_d
 
 
 class Database:
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         self.reader, self.writer = reader, writer
-        self._writing = asyncio.Lock()
+        self._path = path
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         with explained(path):
             await asyncio.to_thread(migrate, path)
-        return cls(await _connect(path), await _connect(path))
+        return cls(path, await _connect(path), await _connect(path))
 
     async def close(self) -> None:
         await self.reader.close()
@@ -36,26 +36,26 @@ class Database:
         return list(await self.reader.execute_fetchall(query, parameters))
 
     async def write(self, statement: str, parameters: Parameters) -> None:
-        """One statement, durable when this returns."""
-        async with self._writing:
-            await self.writer.execute_fetchall(statement, parameters)
+        """One statement, durable when this returns. Those of other servers queue on the writer's thread."""
+        await self.writer.execute_fetchall(statement, parameters)
 
     async def erase(self, statements: Sequence[str], parameters: Parameters) -> None:
         """Several statements as one transaction, overwriting on disk what they delete."""
-        async with self._writing:
-            try:
-                await self.writer.executescript("PRAGMA secure_delete = ON; BEGIN IMMEDIATE;")
-                for statement in statements:
-                    await self.writer.execute_fetchall(statement, parameters)
-                await self.writer.commit()
-            finally:
-                await self.writer.rollback()
-                await self.writer.executescript(_PRAGMAS)
+        # On a connection of its own, so that no other server's write can land inside the transaction.
+        async with _connection(self._path) as connection:
+            await connection.executescript(f"{_PRAGMAS} PRAGMA secure_delete = ON; BEGIN IMMEDIATE;")
+            for statement in statements:
+                await connection.execute_fetchall(statement, parameters)
+            await connection.commit()
             with suppress(sqlite3.OperationalError):  # The erasure stands; a later checkpoint finishes it.
-                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _connection(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
 
 
 async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+    connection = await _connection(path)
     await connection.executescript(_PRAGMAS)
     return connection

@@ -70,12 +70,12 @@ async def find(database: Database, guild: int, game: int, search: Search) -> lis
     return [Marked(Entry(*row[:-2]), bool(row[-2]), bool(row[-1])) for row in rows]
 
 
-async def public_dice(database: Database, guild: int, game: int, limit: int) -> list[tuple[int, str, str]]:
-    """For the latest public entries: who made each, its dice, and whose character rolled each die."""
+async def latest_public(database: Database, guild: int, game: int, limit: int) -> list[tuple[int, str, str]]:
+    """Among the latest entries, the member, dice and body of each public one, oldest first."""
     return await database.read(
-        "SELECT member, json_extract(dice, '$.dice'), json_extract(body, '$.rollers') FROM ("
+        "SELECT member, dice, body FROM ("
         " SELECT * FROM journal WHERE guild = :guild AND game = :game ORDER BY number DESC LIMIT :limit"
-        ") WHERE audience = 'all' AND body IS NOT NULL",
+        ") WHERE audience = 'all' AND body IS NOT NULL ORDER BY number",
         {"guild": guild, "game": game, "limit": limit},
     )
 

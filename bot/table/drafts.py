@@ -77,7 +77,7 @@ def _show(action: Action, draft: Draft) -> Reply:
     reply = Reply(f"Making {draft.name}", in_place=True)
     if question is None:
         reply.lines = lines(
-            *(f"{key}: {' '.join(text.split())}" for key, text in draft.answers.items() if text)
+            *(f"{key}: {', '.join(text.splitlines())}" for key, text in draft.answers.items() if text)
         )
         reply.buttons = [Button("Finish", _id(action, draft, "finish"), "main")]
     else:

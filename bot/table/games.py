@@ -40,7 +40,7 @@ async def start(table: Table, caller: Caller, system: str, name: str) -> Reply:
 
 async def _start(action: Action, system: str, name: str) -> Reply:
     _need_free_channel(action)
-    titles = {each.title: key for key, each in SYSTEMS.items()} if system not in SYSTEMS else {}
+    titles = {each.title: key for key, each in SYSTEMS.items()}
     key = match(system, SYSTEMS, "system", titles)
     others = await of_server(action)
     if len(others) >= MOST_GAMES:
@@ -59,7 +59,7 @@ async def _start(action: Action, system: str, name: str) -> Reply:
     )
     _open_here(action)
     told = lines(
-        f"{mention(caller.member)} is the GM of this {title} game, and brings in foes with /npc add.",
+        f"{caller.name} is the GM of this {title} game, and brings in foes with /npc add.",
         "Players: /character ready to play at once, or /character create.",
         f"Hash of the dice seed: {commitment(action.game.seeds[-1])}",
     )

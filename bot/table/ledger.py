@@ -12,7 +12,7 @@ M = TypeVar("M", bound=Frozen)
 UNDOABLE = ("sheet", "seat", "stage", "time", "choice")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _parse(model: type[Frozen], body: str) -> Frozen:
     # Keyed by the stored text and frozen, so an entry can be neither stale nor changed.
     return model.model_validate_json(body)

@@ -8,6 +8,7 @@ from bot.table import entries, luck, roster
 from bot.table.action import Action
 from rules.base import Line
 from rules.names import match
+from rules.working import dotted
 
 _PAGE = 6
 _LINES_SHOWN = 6
@@ -33,7 +34,11 @@ async def page(action: Action, game: int, before: int, scene: int, born: tuple[i
     for marked in found[:_PAGE]:
         working = _working(action, marked)
         more = f"… /log show entry:{marked.entry.number} has the rest." * (len(working) > _LINES_SHOWN)
-        reply.lines += [*lines(_caption(action, marked)), *working[:_LINES_SHOWN], *lines(more), Line()]
+        reply.lines += [
+            _heading(action, marked),
+            *working[:_LINES_SHOWN],
+            *lines(more, _byline(action, marked)),
+        ]
     if not found:
         reply.lines += lines("Nothing yet. Roll something with /r.")
     if len(found) > _PAGE:
@@ -63,13 +68,17 @@ def _has_news(action: Action, marked: Marked) -> bool:
     return bool(marked.entry.interaction or _working(action, marked))
 
 
-def _caption(action: Action, marked: Marked) -> str:
-    entry, body = marked.entry, entries.body_of(marked.entry)
+def _heading(action: Action, marked: Marked) -> Line:
     marks = {"undone": marked.undone, "secret": not entries.is_public(action, marked)}
     notes = "".join(f" ({mark})" for mark in filter(marks.get, marks))
-    by = f"{mention(int(body.member))} " if body.member else ""
-    where = f" in {place(entry.scene)}" if entry.scene != action.caller.channel else ""
-    return f"#{entry.number} {body.title}{notes} · {by}{ago(entry.at)}{where}"
+    return Line(text=f"#{marked.entry.number} · {entries.body_of(marked.entry).title}{notes}", heading=True)
+
+
+def _byline(action: Action, marked: Marked) -> str:
+    """By name, since a phone shows a mention in a card as a bare id until it has met that member."""
+    entry = marked.entry
+    where = place(entry.scene) if entry.scene != action.caller.channel else ""
+    return f"— {dotted([entries.body_of(entry).name, ago(entry.at), where])}"
 
 
 def _working(action: Action, marked: Marked) -> list[Line]:
@@ -79,7 +88,9 @@ def _working(action: Action, marked: Marked) -> list[Line]:
 
 def _card(action: Action, marked: Marked) -> Reply:
     body = entries.body_of(marked.entry)
-    return Reply(body.title, [*_working(action, marked), *lines(_caption(action, marked))], body.tone)
+    return Reply(
+        _heading(action, marked).text, [*_working(action, marked), *lines(_byline(action, marked))], body.tone
+    )
 
 
 async def why(action: Action, game: int, number: int) -> Reply:

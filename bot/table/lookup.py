@@ -11,6 +11,7 @@ from bot.table.action import Action
 from rules import SYSTEMS, Refusal
 from rules.names import exact, listed
 
+_EXAMPLE = re.compile(r"^```table\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"\w{3,}|\d[\d:]*")
 
 
@@ -21,8 +22,16 @@ def rule_text(system: str) -> str:
 
 @cache
 def topics(system: str) -> dict[str, str]:
-    _, *parts = re.split(r"^## (.+)\n", rule_text(system), flags=re.MULTILINE)
+    text = _EXAMPLE.sub(_commands_of, rule_text(system))
+    _, *parts = re.split(r"^## (.+)\n", text, flags=re.MULTILINE)
     return dict(zip(parts[::2], map(str.strip, parts[1::2]), strict=True))
+
+
+def _commands_of(example: re.Match[str]) -> str:
+    """An example is a script for the practice table. In Discord only its commands mean anything."""
+    return "\n".join(
+        f"- `{typed}`" for typed in re.findall(r"^\w+> (/(?!game start).*)", example[1], re.MULTILINE)
+    )
 
 
 def ranked(action: Action, typed: str) -> list[str]:

@@ -17,16 +17,19 @@ _KINDS_SHOWN = 3
 
 
 async def sections(action: Action) -> list[Section]:
-    rows = await journal.public_dice(action.database, action.caller.guild, action.game_id, ENTRIES_READ)
+    rows = await journal.latest_public(action.database, action.caller.guild, action.game_id, ENTRIES_READ)
+    names: dict[int, str] = {}
     thrown: dict[Die, int | None] = {}  # A die that was ruled again counts once.
-    for member, dice, rollers in rows:
-        for die, character in zip(json.loads(dice), json.loads(rollers or "[]"), strict=True):
+    for member, dice, stored in rows:
+        body = json.loads(stored)
+        names[int(body.get("member", 0))] = body.get("name", "")
+        for die, character in zip(json.loads(dice)["dice"], body.get("rollers", ()), strict=True):
             thrown[Die(*die)] = owner_of(action, character) if character else member
     faces: defaultdict[int, defaultdict[tuple[int, int], list[int]]] = defaultdict(lambda: defaultdict(list))
     for die, player in thrown.items():
         if player:
             faces[player][die.low, die.high].append(die.face)
-    told = tuple(f"{mention(player)}: {_summary(kinds)}" for player, kinds in faces.items())
+    told = tuple(f"{names.get(who) or mention(who)}: {_summary(kinds)}" for who, kinds in faces.items())
     return [Section(title="Luck in public rolls", lines=told)] if told else []
 
 

@@ -71,8 +71,9 @@ class Ruling:
         audience = "desk" if outcome.private and self.audience == "all" else self.audience
         about = list(dict.fromkeys([*outcome.involved, *self._changed]))
         heading = Heading(self.member, audience, self.continues, about, undoes)
-        entries.append(action, heading, _body(outcome), self._detail(outcome), self._cup.rolled)
-        return telling.tell(action, outcome, heading, self.opened)
+        reply = telling.tell(action, outcome, heading, self.opened)
+        entries.append(action, heading, _body(outcome), self._detail(outcome, reply), self._cup.rolled)
+        return reply
 
     def _keep(self, outcome: Outcome) -> None:
         action = self.action
@@ -133,14 +134,14 @@ class Ruling:
             faces=tuple(face for outcome in every for face in outcome.faces),
         )
 
-    def _detail(self, outcome: Outcome) -> Detail:
+    def _detail(self, outcome: Outcome, reply: Reply) -> Detail:
         working = [line.secret or line.text for line in outcome.lines]
         return Detail(
             lines=(*working, *outcome.notices) if telling.has_secrets(outcome) else (),
             why=tuple(line.secret or line.text for line in outcome.why),
             request=self._request,
             answers=tuple(self._answers),
-            facts=outcome.facts(),
+            facts=reply.facts or {},
         )
 
 

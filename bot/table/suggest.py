@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from bot.table import answers, games, lookup, roster, settings, shortcuts, waiting
 from bot.table.action import Action
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
 from rules.moves import find_move
 from rules.settings import Extra
 from rules.sheet import Sheet
@@ -90,6 +90,25 @@ def subjects(move: str = "") -> Suggester:
         return found.subjects(_sheet(action, filled)) if found.subjects else ()
 
     return suggest
+
+
+def wounds(action: Action, filled: Filled) -> Iterable[str]:
+    patient, move = _target(action, filled), find_move(action.system, "treat")
+    return move.subjects(patient) if move.subjects else ()
+
+
+def spell_subjects(action: Action, filled: Filled) -> Iterable[str]:
+    target = _target(action, filled)
+    return [*action.system.weapons(target), *(effect.name for effect in target.effects)]
+
+
+def _target(action: Action, filled: Filled) -> Sheet:
+    """The first target, or else whoever acts."""
+    names = roster.several(action, filled.get("target", ""))
+    sheet = action.sheets[names[0]] if names else _sheet(action, filled)
+    if sheet.hidden and not action.is_gm:
+        raise Refusal(f"{sheet.name}'s sheet is the GM's secret.")
+    return sheet
 
 
 def extras(of: str = "") -> Suggester:

@@ -10,7 +10,7 @@ from rules.requests import Act
 from rules.settings import read_extras
 from rules.system import Rank
 
-_ACTIONS = {"Thrown weapon": 1, "Spell": 2, "Maneuver": 5, "Other": 6}
+_ACTIONS = {"Thrown weapon": 1, "Cast a spell": 2, "Maneuver": 5, "Other": 6}
 _OWED = "actions owed"
 
 

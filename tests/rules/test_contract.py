@@ -10,7 +10,7 @@ from bot.table.lookup import topics
 from rules import SYSTEMS, Act, Answer, Attack, Create, Odds, Refusal, Roll, View
 from rules.moves import moves_of
 from rules.portable import pack, unpack
-from rules.requests import AddEffect, Import
+from rules.requests import AddEffect, Import, Orders
 from tests.support.game import Game, public
 
 
@@ -39,6 +39,8 @@ def test_it_is_registered_under_its_key_with_the_gms_moves(system):
 def test_its_rule_text_fits_cards_and_explains_every_switch(system):
     pages = topics(system.key)
     assert all(0 < len(text) <= 3900 and len(title) <= 100 for title, text in pages.items())
+    tables = "\n".join(pages.values()).split("```")[1::2]
+    assert [row for table in tables for row in table.splitlines() if len(row) > 28] == []  # A phone's width.
     assert not any(re.search(r"^\|", text, re.MULTILINE) for text in pages.values())
     assert [
         switch.name for switch in system.switches if f"`{switch.name}`" not in "".join(pages.values())
@@ -61,6 +63,7 @@ def test_the_ready_made_character_is_legal_in_any_case(system, game):
         return case(value) if isinstance(value, str) else value
 
     clock = game.scene.clock("Hero")
+    game.do(Orders(character="Hero", orders={"defense": "dodge"}))
     data = pack(game["Hero"], clock)
     assert unpack(system.sheet_type, data, clock) == game["Hero"]
     for name, case in (("Lower", str.lower), ("Upper", str.upper)):

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.cards.card import messages
 from bot.cards.text import clip, escape, size
@@ -21,6 +23,12 @@ from bot.reply import Button, Reply, lines, mention
 )
 def test_text_is_shown_as_typed(typed, sent):
     assert escape(typed) == sent
+
+
+@settings(derandomize=True, database=None, max_examples=500)
+@given(st.text("\\*_~`|<>[]()#-+:/. 1a\n\t", max_size=8))
+def test_the_quick_way_escapes_as_the_long_way_does(typed):
+    assert escape(typed) == escape(typed + "\n*").removesuffix("\n\\*")
 
 
 def test_a_reference_made_by_the_table_is_a_mention():

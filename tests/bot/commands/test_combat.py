@@ -128,6 +128,13 @@ async def test_gear_and_maneuvers(table):
     assert (seen.outcome["attack"]["level"], seen.outcome["damage"]) == ("success", 0)
 
 
+async def test_a_spells_subject_and_a_wound_complete_but_not_from_a_hidden_sheet(table):
+    await table.play(bridge_town() + "gm> /gm damage character:Nell amount:5")
+    assert await table.complete("gm", "cast", "subject", "dag", target="Orc") == ["dagger"]
+    assert await table.complete("ann", "cast", "subject", "", target="Orc") == []
+    assert "wound 1" in await table.complete("ann", "treat", "wound", "")
+
+
 async def test_what_means_nothing_in_a_game_says_so(table):
     await table.play(bridge_town())
     for line in ("/attack target:Orc count:2", "/gear equip item:Sword", "/act move:morale"):

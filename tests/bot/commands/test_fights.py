@@ -29,12 +29,7 @@ async def test_ties_are_rolled_high_first_and_a_declaration_reorders(table):
     await table.play(bridge_town() + detective("bob", "Otto"))
     start = await table.play("!dice 5 5 2 9\ngm> /fight start")
     assert start.outcome["order"] == ["Otto", "Nell", "Orc"]
-    spell = next(
-        a
-        for a in await table.complete("ann", "fight declare", "action", "")
-        if "magic" in a.lower() or "spell" in a.lower() or "cast" in a.lower()
-    )
-    declared = await table.slash("ann", "fight declare", action=spell)
+    declared = await table.play("ann> /fight declare action:spell")
     assert (declared.outcome["order"], declared.dice) == (["Nell", "Otto", "Orc"], [])
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 
@@ -46,6 +47,6 @@ async def test_the_memory_cap():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Priorities differ elsewhere.")
-def test_the_process_takes_the_lowest_priority():
+def test_the_process_yields_to_the_bot():
     code = "import os; from bot.odds.process import restrain; restrain(1024, 10); print(os.nice(0))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "19"
+    assert int(subprocess.check_output([sys.executable, "-c", code])) == min(19, os.nice(0) + 5)

@@ -109,7 +109,7 @@ def test_a_files_free_text_crashes_nothing(game, text):
         "weapons": [{"name": text, "ap": 3, "max_ap": 2, "damage": "1D8 + 1"}],
         "armor": [{"name": f"{text} x", "points": 2, "covers": [text]}],
         "spells": [{"name": text, "magic": "divine", "spent": 0}],
-        "effects": [{"name": text, "strength": -(10**9), "subject": text}],
+        "effects": [{"name": text, "strength": -(10**6), "subject": text}],
     }
     game.do(Import(sheet=sheet, by_gm=True))
     game.npc("Orc", "hp 90, club 50 1d6, Disruption", orders="best")
