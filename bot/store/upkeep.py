@@ -25,9 +25,9 @@ _ERASE_MEMBER = (
     """UPDATE records SET body = json_set(body, '$.gms', json((
             SELECT json_group_array(value) FROM json_each(body, '$.gms') WHERE value != :member)))
         WHERE guild = :guild AND kind = 'game'""",
-    # An entry that quotes one of theirs, as an undo does, names them too.
+    # Also the entries that name them, or that quote theirs as an undo does.
     """UPDATE journal SET member = NULL, about = NULL, body = NULL, detail = NULL
-        WHERE guild = :guild AND (member = :member OR instr(body, CAST(:member AS TEXT)))""",
+        WHERE guild = :guild AND (member = :member OR instr(about || body, CAST(:member AS TEXT)))""",
 )
 
 

@@ -56,6 +56,8 @@ class Heading:
     """The action that the entry continues."""
     about: Sequence[str] = ()
     undoes: Sequence[int] = ()
+    quotes: Sequence[int | None] = ()
+    """The members whose entries it repeats, so that erasing them reaches it."""
 
 
 def about_key(name: str) -> str:
@@ -88,16 +90,18 @@ def append(action: Action, heading: Heading, body: Body, detail: Detail, dice: S
         digests=" ".join(digests),
         hash=chain.link(action.loaded.last_hash, header, commitment(seeds[-1]) if seeds else "", digests),
         member=heading.member or None,
-        about="".join(map(about_key, heading.about)),
+        about="".join([*map(about_key, heading.about), *(f"\t{member}" for member in heading.quotes)]),
         dice=parts[0],
         body=parts[1],
         detail=parts[2],
     )
 
 
-def announce(action: Action, reply: Reply, about: Sequence[str] = ()) -> Reply:
+def announce(
+    action: Action, reply: Reply, about: Sequence[str] = (), quotes: Sequence[int | None] = ()
+) -> Reply:
     """Journal a change that is no ruling, such as a setting."""
-    heading = Heading(action.caller.member, "desk" if reply.private else "all", about=about)
+    heading = Heading(action.caller.member, "desk" if reply.private else "all", about=about, quotes=quotes)
     append(action, heading, Body(title=reply.title, tone=reply.tone, lines=tuple(reply.lines)), Detail())
     return reply
 

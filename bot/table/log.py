@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.reply import Button, Reply, Stale, ago, control, lines, mention, place
+from bot.reply import Button, Reply, Stale, ago, control, lines, place
 from bot.store.journal import Marked, Search
 from bot.table import entries, luck, roster
 from bot.table.action import Action
@@ -75,7 +75,7 @@ def _heading(action: Action, marked: Marked) -> Line:
 
 
 def _byline(action: Action, marked: Marked) -> str:
-    """By name, since a phone shows a mention in a card as a bare id until it has met that member."""
+    """By name, since a client that has not met a member may show their mention as a bare id."""
     entry = marked.entry
     where = place(entry.scene) if entry.scene != action.caller.channel else ""
     return f"— {dotted([entries.body_of(entry).name, ago(entry.at), where])}"
@@ -123,9 +123,9 @@ async def reveal(action: Action, game: int | None, number: int) -> Reply:
         entries.body_of(marked.entry) for marked in await entries.find(action, Search(began, action=began))
     ]
     told = [line for body in bodies for line in body.lines]
-    told += lines(
-        f"Rolled in secret by {mention(asked.entry.member or 0)} {ago(asked.entry.at)}, as entry #{began}."
-    )
+    told += lines(f"Rolled in secret by {bodies[0].name} {ago(asked.entry.at)}, as entry #{began}.")
     return entries.announce(
-        action, Reply(f"Revealed: {bodies[-1].title}", told, bodies[-1].tone, private=False)
+        action,
+        Reply(f"Revealed: {bodies[-1].title}", told, bodies[-1].tone, private=False),
+        quotes=[asked.entry.member],
     )

@@ -9,7 +9,8 @@ from rapidfuzz import fuzz, utils
 from bot.reply import Reply, lines
 from bot.table.action import Action
 from rules import SYSTEMS, Refusal
-from rules.names import exact, listed
+from rules.names import exact
+from rules.working import dotted
 
 _EXAMPLE = re.compile(r"^```table\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"\w{3,}|\d[\d:]*")
@@ -53,7 +54,7 @@ def rule(action: Action, topic: str) -> Reply:
     if not found:
         near = max(known, key=lambda title: fuzz.ratio(topic, title, processor=utils.default_process))
         raise Refusal(f"Nothing in {action.system.title} matches that. Did you mean {near}?")
-    others = f"See also: {listed(found[1:4])}." if found[1:] else ""
+    others = f"See also: {dotted(found[1:4])}" if found[1:] else ""
     return Reply(f"{action.system.title}: {found[0]}", lines(others), manual=known[found[0]])
 
 

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 import rules
 from bot.proof.dice import Die
 from bot.reply import Reply
+from bot.store.journal import Entry
 from bot.table import entries, scenes, settings, telling, waiting
 from bot.table.action import Action
 from bot.table.cup import Cup
@@ -59,7 +60,7 @@ class Ruling:
         self._keep(outcome)
         return outcome
 
-    def finish(self, *, title: str = "", lead: Sequence[Line] = (), undoes: Sequence[int] = ()) -> Reply:
+    def finish(self, *, title: str = "", lead: Sequence[Line] = (), undone: Sequence[Entry] = ()) -> Reply:
         """Journal it. What was requested or answered can be undone; catching up cannot."""
         action, outcome = self.action, self._whole(title, lead)
         action.undoable = bool(action.game_id and (self._request or self._answers))
@@ -70,7 +71,8 @@ class Ruling:
             )
         audience = "desk" if outcome.private and self.audience == "all" else self.audience
         about = list(dict.fromkeys([*outcome.involved, *self._changed]))
-        heading = Heading(self.member, audience, self.continues, about, undoes)
+        undoes, quotes = sorted({e.action for e in undone}), [e.member for e in undone]
+        heading = Heading(self.member, audience, self.continues, about, undoes, quotes)
         reply = telling.tell(action, outcome, heading, self.opened)
         entries.append(action, heading, _body(outcome), self._detail(outcome, reply), self._cup.rolled)
         return reply

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.reply import Button, Reply, control, lines, mention
+from bot.reply import Button, Reply, control, lines
 from bot.table import scenes, waiting
 from bot.table.action import Action
 from bot.table.entries import Heading, sees
@@ -86,7 +86,5 @@ def _add_asides(action: Action, outcome: Outcome, heading: Heading, reply: Reply
     if heading.audience in ("secret", "gm") and not action.is_gm:
         copy = card(outcome, private=True, secrets=True)
         copy.lines += lines(*outcome.notices)
-        copy.lines += lines(
-            f"Secret roll by {mention(heading.member)}: {action.game.name}, entry {action.number}."
-        )
+        copy.lines += lines(f"Secret roll by {caller.name}: {action.game.name}, entry {action.number}.")
         reply.asides = dict.fromkeys(action.game.gms, copy)

@@ -6,7 +6,7 @@ from typing import cast
 
 from pydantic import TypeAdapter
 
-from bot.reply import Reply, lines, mention, place
+from bot.reply import Reply, lines, place
 from bot.store import journal
 from bot.store.games import Image
 from bot.store.journal import Imaged, Marked, Search
@@ -30,12 +30,12 @@ async def undo(action: Action, together: bool) -> Reply:
     rows = await _choose(action, standing, together)
     undone = sorted({row.action for row in rows})
     taken = [marked for number in undone for marked in await _entries_of(action, number, rows)]
-    told = [f"#{m.entry.number} {_public_title(action, m)} · {mention(m.entry.member or 0)}" for m in taken]
+    told = [f"#{m.entry.number} {_public_title(action, m)}" for m in taken]
     names = _restore(action, rows)
     await _drop_revived(action, undone)
     ruling = Ruling(action)
     ruling.catch_up(name for name in names if name in action.sheets)
-    return ruling.finish(title="Taken back", lead=lines(*told), undoes=undone)
+    return ruling.finish(title="Taken back", lead=lines(*told), undone=[marked.entry for marked in taken])
 
 
 async def _images(action: Action) -> list[Imaged]:

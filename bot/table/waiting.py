@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.reply import Button, ago, control, mention, place
+from bot.reply import Button, ago, control, place
 from bot.table.action import Action
 from bot.table.entries import sees
 from bot.table.records import Waiting
@@ -49,8 +49,9 @@ def buttons(action: Action, key: str) -> list[Button]:
 
 def summary(action: Action, waiting: Waiting) -> str:
     owner = owner_of(action, waiting.choice.character)
-    who = f"{waiting.choice.character} ({mention(owner)})" if owner else "the GM"
-    return f"{who}: {waiting.choice.kind}, asked {ago(waiting.since)} in {place(waiting.scene)}"
+    who = waiting.choice.character if owner else "the GM"
+    where = f" in {place(waiting.scene)}" if waiting.scene != action.caller.channel else ""
+    return f"{who}: {waiting.choice.kind}, asked {ago(waiting.since)}{where}"
 
 
 def sweep(action: Action, acted: Collection[str] = ()) -> None:
