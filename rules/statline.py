@@ -97,7 +97,7 @@ def _words(piece: str) -> list[str]:
 def _read(words: list[str]) -> Iterator[Entry]:
     number_first = bool(words) and bool(_NUMBER.fullmatch(words[0]))
     while words:
-        numbers = [_number(words.pop(0))] if number_first and _NUMBER.fullmatch(words[0]) else []
+        numbers = [_number(words.pop(0))] if number_first else []
         name = []
         while words and not _is_value(words[0]):
             name.append(words.pop(0))

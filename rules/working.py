@@ -36,8 +36,7 @@ def difficulty(amount: int, *, by_gm: bool, limit: int | None = None) -> tuple[i
 
 def bar(now: int, most: int) -> str:
     """`▰▰▰▰▰▱▱▱▱▱ 9/18`. It is full only when whole, and empty only at 0."""
-    share = round(_BAR * now / most) if most > 0 else 0
-    filled = 0 if now <= 0 else _BAR if now >= most else min(_BAR - 1, max(1, share))
+    filled = 0 if now <= 0 else _BAR if now >= most else min(_BAR - 1, max(1, round(_BAR * now / most)))
     return f"{'▰' * filled}{'▱' * (_BAR - filled)} {now}/{most}"
 
 

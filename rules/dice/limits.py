@@ -47,9 +47,9 @@ def verify_ending(modifiers: Modifiers, faces: range) -> None:
 
 
 def _samples(faces: range, *matches: Match | None) -> list[int]:
-    """A few faces that stand for all, since a match changes its answer only around its own face."""
-    edges = [faces[0], faces[-1], *(match.face for match in matches if match)]
-    return [face for edge in edges for face in (edge - 1, edge, edge + 1) if face in faces]
+    """A few faces that stand for all, since a match changes its answer only at its face or the next."""
+    edges = [faces[0], *(match.face for match in matches if match)]
+    return [face for edge in edges for face in (edge, edge + 1) if face in faces]
 
 
 def _span(node: Node, depth: int) -> _Span:
