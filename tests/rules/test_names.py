@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.names import completions, listed, match, tidy
+from rules.names import completions, fold, listed, match, tidy
 
 NAMES = ["Orc", "Orc Chief", "Thieves' Cant", "Zoë", "Speech (non-confrontational)", "राम", "रम"]
 
@@ -55,3 +55,18 @@ def test_completions_put_the_exact_name_and_then_prefixes_first():
 def test_lists_in_words():
     assert [listed("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert listed(map(str, range(20)), "or").endswith("10 or 9 more")
+
+
+def test_a_dozen_are_listed_in_full():
+    assert listed("abcdefghijkl").endswith("j, k and l")
+
+
+@pytest.mark.parametrize("typed", ["Hélène", "He\u0301le\u0300ne", "Hel\u200bene", "Hel\u00adene"])
+def test_accents_and_invisible_marks_make_no_other_name(typed):
+    fold.cache_clear()
+    assert fold(typed) == "helene"
+
+
+def test_with_no_names_there_is_nothing_to_choose_from():
+    with pytest.raises(Refusal, match=r"called “Orc”\.$"):
+        match("Orc", [], "name")

@@ -23,6 +23,7 @@ SCORES = [Entry("Sword", (65,)), Entry("Throwing Knife", (53,))]
         "Sword\t65\nThrowing\u00a0Knife\t５３",
         "| Sword | 65 |\n|---|---|\n| Throwing Knife | 53 |",
         "Sword65, Throwing Knife-53",
+        "Sword65\n___\nThrowing Knife53",
         "Sword.....65\nThrowing Knife...53",
     ],
 )
@@ -70,3 +71,12 @@ def test_any_text_gives_named_entries_or_a_refusal(text):
     except Refusal:
         return
     assert all(entry.name for entry in found)
+
+
+def test_at_the_limits():
+    assert entries("life 9999".ljust(4000)) == [Entry("life", (9999,))]
+
+
+def test_a_trait_can_have_three_words():
+    [axe] = entries("axe 5 d8 hand and half thrown")
+    assert list(axe.traits(["thrown", "hand and half"])) == ["hand and half", "thrown"]

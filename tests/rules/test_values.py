@@ -3,7 +3,7 @@ import pytest
 from rules import Refusal, values
 from rules.clocks import Clock, Timer, read_span, span_text, time_text
 from rules.settings import Extra, Setting, read_extras
-from rules.working import Sum, bar, health_word
+from rules.working import Sum, bar, difficulty, health_word
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,7 @@ def test_what_is_no_whole_number_in_range(typed):
         ("1 Day, 2 hours and 5 mins", (1565, "minutes")),
         ("1.5h", (90, "minutes")),
         ("1w", (10080, "minutes")),
+        ("10000d", (14_400_000, "minutes")),
         ("5 GM posts", (5, "gm_posts")),
         ("8 posts", (8, "posts")),
         ("1 round", (1, "rounds")),
@@ -45,6 +46,7 @@ def test_what_is_no_length_of_time(typed):
 def test_time_in_words():
     assert (span_text(1501, "minutes"), span_text(1, "gm_posts")) == ("1d 1h 1m", "1 GM post")
     assert time_text(24 * 60 + 1) == "day 2, 00:01"
+    assert (span_text(120, "minutes"), time_text(9 * 60)) == ("2h", "day 1, 09:00")
 
 
 def test_a_timer_never_has_more_left_than_its_length():
@@ -65,6 +67,7 @@ def test_extras():
     for text, by_gm, told in [
         ("far 1", False, "Only a GM"),
         ("fog 2", True, "no number"),
+        ("fog d6", True, "no dice"),
         ("far 4", True, "1 to 3"),
     ]:
         with pytest.raises(Refusal, match=told):
@@ -81,3 +84,22 @@ def test_working():
         "wounded",
         "badly wounded",
     ]
+
+
+def test_a_plain_score_and_a_bar():
+    assert str(Sum(base=59)) == "59"
+    assert (bar(9, 18), bar(0, 0)) == ("▰▰▰▰▰▱▱▱▱▱ 9/18", "▱▱▱▱▱▱▱▱▱▱ 0/0")
+
+
+def test_a_difficulty_that_a_player_typed_is_labeled_so():
+    assert [difficulty(5, by_gm=by_gm)[1] for by_gm in (True, False)] == [
+        "difficulty",
+        "difficulty, player's own",
+    ]
+
+
+def test_decimals_run_from_one_bound_to_the_other():
+    assert [values.decimal(typed, 0, 10) for typed in ("0", "2.5", "10")] == [0, 2.5, 10]
+    for typed in ("-0.1", "10.1", "many"):
+        with pytest.raises(Refusal, match="from 0 to 10"):
+            values.decimal(typed, 0, 10)

@@ -107,6 +107,7 @@ def test_repeats_give_the_odds_of_each():
     found = odds("6#4d6k3")
     assert found.mean == Fraction(15869, 1296)
     assert "each of the 6" in found.note
+    assert "each of the 2" in odds("2#d6").note
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,9 @@ def marked(line):
         ("2d6!min2", [6, 1, 3], ["2d6!min2: [6!, 1→2, 3] = 11"]),
         ("3dF*2", [1, 0, -1], ["3dF*2: [+1, 0, -1] × 2 = 0"]),
         ("2d6/2", [3, 4], ["2d6/2: [3, 4] / 2 = 3 1/2, rounded down to 3"]),
+        ("-d6/2", [3], ["-d6/2: -[3] / 2 = -1 1/2, rounded down to -2"]),
+        ("d6/2", [1], ["d6/2: [1] / 2 = 1/2, rounded down to 0"]),
+        ("(d2)dF", [2, 1, 0], ["(d2)dF: ([2])dF [+1, 0] = 1"]),
         ("ceil(d6/2)", [3], ["ceil(d6/2): ceil([3] / 2) = 2"]),
         ("(d4)d6", [2, 5, 6], ["(d4)d6: ([2])d6 [5, 6] = 11"]),
         ("d6[fire]+1", [3], ["d6[fire]+1: [3] fire + 1 = 4"]),
@@ -67,3 +70,9 @@ def test_a_comment_too_long_for_the_headline_is_whole_in_the_working():
     headline, [line] = describe(roll(f"d6 {comment}", LoadedDice([4])))
     assert headline.endswith("word…")
     assert comment in line.text
+
+
+@pytest.mark.parametrize(("last", "rounded"), [("1/3", True), ("3/3", False)])
+def test_totals_without_their_working_still_say_if_they_were_rounded(last, rounded):
+    lines = describe(roll("20#" + "1+" * 247 + last, LoadedDice()))[1]
+    assert ("rounded down" in lines[-1].text) == rounded
