@@ -16,7 +16,7 @@ def left(play: Table, name: str) -> int:
     return PER_ROUND - turns.tally(play, name, ACTIONS)
 
 
-def spent(play: Table, name: str, cost: int = 1) -> str:
+def spent(play: Table, name: str, cost: int) -> str:
     """Why there is no room for `cost` more actions; empty if there is."""
     return f"{name} has only two actions a round" if cost > max(0, left(play, name)) else ""
 

@@ -102,7 +102,7 @@ class Reader:
             return with_active(sheet, rest, entry.within(1, MOST) if entry.numbers else 1)
         if exact(entry.name, ["spirit magic"]):
             entry = replace(entry, name=SPIRIT_MAGIC)
-        if spell := None if exact(entry.name, SKILLS) else spell_of(entry, sheet):
+        if spell := spell_of(entry, sheet):
             self._once(fold(spell.name), entry)
             return sheet.with_spell(spell)
         if piece := armory.armor_of(entry, sheet):
@@ -228,7 +228,8 @@ def with_location(sheet: Adventurer, entry: Entry) -> Adventurer:
 
 def with_active(sheet: Adventurer, spell: str, points: int) -> Adventurer:
     """With a spell already on it, at this strength; 0 ends it."""
-    old = sheet.effect(spell) or Effect(name=exact(spell, grimoire.SPELLS) or spell)
+    spell = grimoire.SPELLINGS.get(spell.title(), spell)
+    old = sheet.effect(spell) or Effect(name=spell)
     rest = sheet.without(old).effects
     return sheet.but(effects=(*rest, old.but(strength=points)) if points else rest)
 

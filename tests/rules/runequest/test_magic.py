@@ -1,6 +1,7 @@
 import pytest
 
 from rules import Act, Attack, Cast, Refusal
+from rules.requests import AddEffect
 from tests.support.game import Game, public
 
 
@@ -253,3 +254,210 @@ def test_a_spell_must_be_paid_for(game):
     with pytest.raises(Refusal, match="costs 4 magic points"):
         cast(game, "Countermagic")
     assert cast(game, "Countermagic", 20, cost=0).details["affected"] == "Mage"
+
+
+@pytest.mark.parametrize(("spell", "chance"), [("Heal", 25 - 3 - 10), ("Shield", 100 - 3), ("Glow", 60 - 3)])
+def test_enc_and_an_effect_on_cast_spirit_magic(game, hero, spell, chance):
+    hero("load 3, initiate, Heal 1, Shield 1, sorcery Glow 60", name="Mage")
+    game.do(AddEffect(character="Mage", name="Hex", modifier=-10, applies_to="Cast Spirit Magic", by_gm=True))
+    assert cast(game, spell, 98).check.chance == chance
+
+
+@pytest.mark.parametrize(
+    ("spell", "roll", "ends"), [("Disruption", 80, True), ("Heal", 20, False), ("Befuddle", 80, False)]
+)
+def test_another_hostile_spell_ends_befuddle(game, spell, roll, ends):
+    game.npc("Mage", "Disruption, Heal, Befuddle")
+    game.npc("Orc", "active Befuddle 2")
+    cast(game, spell, roll, at="Orc")
+    assert ("Befuddle" not in active(game, "Orc")) == ends
+
+
+@pytest.mark.parametrize(
+    ("barrier", "faces", "result", "line"),
+    [
+        ("active Shield 1", (), "Stopped", ": stopped."),
+        ("active Countermagic 1", (), "Stopped", ": stopped; Countermagic falls."),
+        ("active Reflection 1", (50,), "Reflected", "turns it back"),
+        ("active Reflection 1", (51,), "Reflected, then resisted", "turns it back"),
+        ("", (50,), "Success", "Overcoming Orc"),
+    ],
+)
+def test_what_a_spell_meets(game, barrier, faces, result, line):
+    game.npc("Mage", "Befuddle")
+    game.npc("Orc", barrier)
+    outcome = cast(game, "Befuddle", 20, *faces, at="Orc")
+    assert outcome.title == f"{result}: Mage's Befuddle on Orc"
+    assert line in public(outcome)
+
+
+def test_overcoming_a_foe_keeps_its_magic_points_secret(game, hero):
+    hero("Befuddle 3", name="Mage")
+    game.npc("Orc", "mp 17, active Shield 1")
+    text = public(cast(game, "Befuddle", 20, 100, at="Orc"))
+    assert "it gets through" in text
+    assert not [part for part in ("17", "15", "goes wrong") if part in text]
+
+
+def test_only_a_gm_makes_a_foe_willing(game, hero):
+    hero("Befuddle", name="Mage")
+    hero(name="Bo")
+    game.npc("Orc")
+    request = Cast(character="Mage", spell="Befuddle", targets=("Orc",), extra="willing")
+    with pytest.raises(Refusal, match="Only a GM"):
+        game.do(request)
+    with pytest.raises(Refusal, match="one target"):
+        game.do(request.but(targets=("Bo", "Orc")))
+    assert game.do(request.but(targets=("Bo",)), 20).details["affected"] == "Bo"
+    assert game.do(request.but(by_gm=True), 20).details["affected"] == "Orc"
+    assert game.do(request.but(extra=""), 20, 90).details["affected"] is None
+
+
+@pytest.mark.parametrize(
+    "stats", ["Cast Spirit Magic 60, Heal 1", "Shield 1"], ids=["has its own", "lacks the skill"]
+)
+def test_npcs_who_do_not_have_every_spirit_spell(game, stats):
+    game.npc("Mage", stats)
+    with pytest.raises(Refusal, match="Glamor"):
+        cast(game, "Glamor")
+
+
+def test_an_adventurer_has_only_the_spells_on_the_sheet(game, hero):
+    hero("Cast Spirit Magic 60", name="Mage")
+    with pytest.raises(Refusal, match="knows no spells"):
+        cast(game, "Glamor")
+
+
+@pytest.mark.parametrize(("power", "strength"), [(None, 1), (0, 1), (3, 4)])
+def test_a_sorcery_spells_strength_and_plain_reach(game, power, strength):
+    game.npc("Mage", SORCERER)
+    outcome = cast(game, "Glow", 30, power=power)
+    assert (outcome.details["strength"], game.sheet("Mage")["effects"]) == (strength, {"Glow": 600})
+    assert "10 hours and reaches 10 m" in public(outcome)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"power": -1}, "0 or more"),
+        ({"power": 1, "extra": "intensity 1"}, "once"),
+        ({"extra": "range 1"}, "Range 0% allows range level 0"),
+        ({"power": 4}, "Free INT allows 3"),
+    ],
+)
+def test_levels_that_a_sorcerer_cannot_have(game, fields, cause):
+    game.npc("Mage", "INT 18, free INT 3, Intensity 50, sorcery Glow 60")
+    with pytest.raises(Refusal, match=cause):
+        cast(game, "Glow", **fields)
+    assert cast(game, "Glow", 30, power=3).details["cost"] == 4
+
+
+def test_the_absorbed_pool_pays_beyond_ones_own_points(game):
+    game.npc("Mage", "mp 1, Heal 4")
+    game.gm("set", character="Mage", subject="absorbed", value="3")
+    cast(game, "Heal", 20)
+    assert (game["Mage"].absorbed, game["Mage"].magic_points) == (0, 0)
+
+
+def test_divine_points_are_spent_on_a_success_and_come_back_by_amount(game, hero):
+    hero("initiate, Heal 2, Shield 3, Reflection 2", name="Mage")
+    cast(game, "Heal", 20)
+    cast(game, "Shield", 97)
+    assert "1 divine point cast, 2 left" in public(cast(game, "Shield", 50, power=1))
+    cast(game, "Reflection", 50)
+    assert game.sheet("Mage")["spells"] == {"Heal": 2, "Shield": 2, "Reflection": 0}
+    game.gm("heal", character="Mage", subject="divine magic", amount=2)
+    assert game.sheet("Mage")["spells"] == {"Heal": 2, "Shield": 3, "Reflection": 1}
+
+
+@pytest.mark.parametrize(
+    ("spell", "line"),
+    [
+        ("Glamor", "CHA is 16 (+6)."),
+        ("Shield", "Shield 2 is on Mage: +4 armor."),
+        ("Protection", "Protection 2 is on Mage: +2 armor."),
+        ("Countermagic", "Countermagic 2 is on Mage."),
+        ("Endurance", "regains 0 fatigue: 20/20."),
+    ],
+)
+def test_a_spells_numbers_are_told_unless_either_side_is_hidden(game, hero, spell, line):
+    hero(f"initiate, {spell} 2", name="Mage")
+    assert line in public(cast(game, spell, 20))
+    hero(f"initiate, {spell} 2", name="Bo")
+    hero(name="Cy")
+    game.npc("Orc", f"{spell} 2")
+    for who, at in [("Orc", "Cy"), ("Bo", "Orc")]:
+        told = cast(game, spell, 20, who=who, at=at).lines[-1]
+        assert told.text in (f"{spell} is on {at}.", f"{at} is refreshed.")
+
+
+def test_a_spell_ends_on_time_after_another_was_ended_early(game):
+    game.npc("Mage", "Countermagic 1, Glamor 1")
+    game.npc("Orc", "Heal 1")
+    cast(game, "Countermagic", 20)
+    cast(game, "Glamor", 20)
+    cast(game, "Heal", 20, who="Orc", at="Mage")
+    assert active(game, "Mage") == {"Glamor"}
+    game.gm("time", value="5m")
+    assert active(game, "Mage") == set()
+
+
+@pytest.mark.parametrize(("subject", "points"), [("", [6, 6, 1]), ("buckler", [6, 1, 12])])
+def test_which_weapon_repair_mends(game, subject, points):
+    game.npc("Mage", "dagger 50, hatchet 50, buckler 50, Repair")
+    for weapon in ("hatchet", "buckler"):
+        game.gm("set", character="Mage", subject=f"{weapon} ap", value="1")
+    cast(game, "Repair", 20, subject=subject)
+    assert [weapon.ap for weapon in game["Mage"].weapons] == points
+
+
+@pytest.mark.parametrize(
+    ("skill", "source", "hours"),
+    [("Cast Spirit Magic", "cult", 100), ("Cast Spirit Magic", "research", 50), ("Climb", "cult", 50)],
+)
+def test_a_cult_is_slow_only_with_spirit_magic(game, hero, skill, source, hours):
+    hero("Cast Spirit Magic 74, Climb 74")
+    text = public(game.gm("train", character="Ann", subject=skill, amount=1, value=source, extra="hours 50"))
+    assert (game["Ann"].skills[skill], f"takes {hours} hours" in text, "stop at" in text) == (75, True, False)
+
+
+def test_a_sacrifice_adds_to_a_spell_down_to_pow_3(game, hero):
+    hero("initiate, Shield 1, spirit Ignite 1")
+    sacrifice = Act(move="sacrifice", character="Ann", subject="Shield")
+    for change, cause in [
+        ({"amount": 8}, "must keep 3"),
+        ({"amount": 101}, "1 to 100"),
+        ({"subject": "Befuddle"}, "not divine"),
+        ({"subject": "Ignite"}, "not divine"),
+        ({"subject": "Thunderbolt"}, "Thunderbolt"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            game.do(sacrifice.but(**change))
+    game.do(sacrifice.but(subject="thunderbolt", by_gm=True))
+    game.do(sacrifice.but(subject="shi", amount=6, by_gm=True))
+    assert game.sheet("Ann")["spells"] == {"Shield": 7, "Ignite": 1, "Thunderbolt": 1}
+    assert (game["Ann"].value("POW"), game["Ann"].magic_points, game["Ann"].max_magic_points) == (3, 3, 3)
+
+
+@pytest.mark.parametrize(("roll", "result"), [(50, "awakens"), (51, "sleeps on")])
+def test_a_fetch_wakes_on_a_success(game, roll, result):
+    game.npc("Mage", "Summon 50")
+    assert game.gm("awaken fetch", roll, character="Mage").title.endswith(result)
+
+
+def test_crossing_one_warding_of_two(game):
+    game.npc("Mage", "mp 20, Warding")
+    game.npc("Orc")
+
+    def cross(*faces, targets=("Mage",), **fields):
+        return game.gm("cross warding", *faces, character="Orc", targets=targets, **fields)
+
+    with pytest.raises(Refusal, match="who has cast a Warding"):
+        cross()
+    cast(game, "Warding", 50, subject="gate", extra="magic points 12")
+    cast(game, "Warding", 50, subject="well", extra="magic points 6")
+    with pytest.raises(Refusal, match="name one"):
+        cross(targets=("Mage", "Orc"))
+    assert [cross(20, subject=place).check.chance for place in ("gate", "well", "")] == [60, 30, 30]
+    cross(20, 1, value="1d3-2")
+    assert game["Orc"].hp == 10

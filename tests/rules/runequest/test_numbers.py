@@ -132,3 +132,19 @@ def test_a_foes_roll_hides_its_chance(game):
     game.npc("Orc", "Scan 83, STR 17")
     assert "83" not in public(game.do(Roll(name="Scan", character="Orc", by_gm=True), 40))
     assert "17" not in public(game.do(Roll(name="STR", character="Orc", against=9, by_gm=True), 40))
+
+
+@pytest.mark.parametrize(
+    ("fields", "title", "chance"),
+    [
+        ({"name": "hatchet", "character": "Ann"}, "Ann's hatchet", 45),
+        ({"name": "Climb", "character": "Ann", "score": 70}, "Ann's Climb", 70),
+        ({"name": "str", "score": 12, "extra": "times 3"}, "STR", 36),
+        ({"name": "Luck", "score": 999}, "Luck", 999),
+        ({"name": "Luck", "score": 0, "difficulty": 30}, "Luck", 30),
+    ],
+)
+def test_rolling_a_weapon_or_a_given_score(game, hero, fields, title, chance):
+    hero("hatchet 45, Climb 30")
+    outcome = game.do(Roll(**fields), 99)
+    assert (outcome.title.partition(": ")[2], outcome.check.chance) == (title, chance)

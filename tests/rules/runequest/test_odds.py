@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 import rules
-from rules import Attack, Odds
+from rules import Attack, Odds, Refusal, Roll
 from tests.support.game import public
 
 ATTACK = Attack(character="Orc", targets=("Troll",), by_gm=True)
@@ -68,3 +68,39 @@ def test_a_player_gets_only_their_own_chances(game, hero):
     outcome = game.do(Odds(of=ATTACK))
     assert outcome.details == {"chance": 50, "hit": 0.5}
     assert "damage" not in public(outcome)
+
+
+@pytest.mark.parametrize("asked", [ATTACK, Roll(name="Dodge", character="Orc")])
+def test_a_foes_odds_are_for_the_gm(game, asked):
+    game.npc("Orc", "mace 63 1d8, dodge 63")
+    game.npc("Troll")
+    with pytest.raises(Refusal, match="GM's secret"):
+        game.do(Odds(of=asked.but(by_gm=False)))
+    assert game.do(Odds(of=asked.but(by_gm=True), by_gm=True)).details["chance"] == 63
+
+
+def test_the_odds_list_the_defenses_that_a_fellow_adventurer_has(game, hero):
+    hero("hatchet 50", name="Orc")
+    hero("buckler 50", name="Troll")
+    asked = Odds(of=ATTACK.but(by_gm=False))
+    outcome = game.do(asked)
+    assert list(outcome.details["defenses"]) == ["dodge", "parry", "both", "none"]
+    assert public(outcome).count("weapon wear") == 2
+    game.gm("damage", character="Troll", amount=4, subject="chest")
+    assert list(game.do(asked).details["defenses"]) == ["none"]
+
+
+def test_the_damage_to_expect_by_hand(game):
+    game.npc("Orc", "mace 50 1d2+3, damage modifier +1d2")
+    game.npc("Troll", "armor right leg 4, armor head 2, shield 50 ap 2")
+    odds = game.do(Odds(of=ATTACK, by_gm=True)).details["defenses"]
+    armor = (4 * 4 + 2 * 2) / 20
+    normal, special, critical = 6 - armor, 6 - armor / 2, 5 + 1.5
+    assert odds["none"]["damage"] == pytest.approx(0.40 * normal + 0.07 * special + 0.03 * critical)
+
+
+def test_a_critical_parry_counts_for_the_whole_blow(game):
+    game.npc("Orc", "mace 50 1d1+9")
+    game.npc("Troll", "shield 50 ap 2")
+    odds = game.do(Odds(of=ATTACK, by_gm=True)).details["defenses"]
+    assert odds["parry"]["damage"] == pytest.approx(0.5 * (0.50 * 10 + 0.47 * 8 + 0.03 * 0))

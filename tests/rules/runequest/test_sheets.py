@@ -4,8 +4,12 @@ from importlib.resources import files
 import pytest
 
 from rules import SYSTEMS, Act, Create, Refusal
-from rules.clocks import Clock
+from rules.clocks import Clock, Timer
 from rules.portable import unpack
+from rules.requests import View
+from rules.runequest.sheet import Spell
+from rules.sheet import Effect
+from tests.support.game import public
 
 SYSTEM = SYSTEMS["runequest"]
 ENC = {
@@ -165,3 +169,227 @@ def test_the_rules_page_fits_a_phone():
     tables = [text for kind, text in re.findall(r"```(\w*)\n(.*?)```", page, re.DOTALL) if not kind]
     assert max(len(line) for table in tables for line in table.splitlines()) <= 36
     assert all(f"`{switch.name}`" in page for switch in SYSTEM.switches)
+
+
+def read(sheet, path):
+    for step in path.split("."):
+        sheet = sheet[int(step)] if step.isdigit() else getattr(sheet, step)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("stats", "path", "expected"),
+    [
+        ("Shield 10", "spells.0.points", 10),
+        ("Befuddle 10, Shield 60", "weapons.0.parry", 60),
+        ("axe 50 1d8 enc 1.5", "enc", 1.5),
+        ("claw 50 1d6 ap 4 natural", "weapons.0.ap", 4),
+        ("axe 50 1d8, parry 0", "weapons.0.parry", 0),
+        ("axe 50 1d8, thrown 40 1d4", "weapons.1.name", "thrown"),
+        ("hide armor head 3", "armor.0.covers", ("head",)),
+        ("plate legs", "armor.0.covers", ("right leg", "left leg")),
+        ("plate left arm head", "armor.0.covers", ("left arm", "head")),
+        ("location left hind leg 20 5, plate left hind leg", "armor.0.covers", ("left hind leg",)),
+        ("SIZ 12, plate head chest abdomen arms legs", "enc", 20),
+        ("SIZ 12, hide armor 3", "enc", 0),
+        ("location tail 1 1, location body 20 9", "location_hp", {"tail": 1, "body": 9}),
+        ("STR 1, SIZ 200, years 0", "characteristics", {"STR": 1, "SIZ": 200}),
+        ("initiate, years 50", "skills", {"Cast Spirit Magic": 25 + 150}),
+        ("Climb 0", "skills", {"Climb": 0}),
+        ("knowledge Brewing 40", "categories", {"Brewing": "knowledge"}),
+        ("stealth 40, Sc 30", "skills", {"stealth": 40, "Sc": 30}),
+        ("magic resistant, spirit, countess", "tags", ("magic resistant", "spirit", "countess")),
+        ("undead, spirit", "tags", ("undead", "spirit")),
+        ("Dodge 30, spirit", "tags", ("spirit",)),
+        ("axe 50 1d8, spirit", "weapons.0.name", "axe"),
+        ("Create Great Wall 2 divine", "spells.0.name", "Create Great Wall"),
+        ("Create Great Wall divine 2", "spells.0.name", "Create Great Wall"),
+        ("sorcery Palsy 0", "spells.0.skill", 0),
+        ("active Shield", "effects.0.strength", 1),
+        ("active Glow 2", "effects.0.name", "Glow"),
+        ("active shield 2", "effects.0.name", "Shield"),
+        ("CHA 10, active glamour 2", "current", {"CHA": 16}),
+        ("club 50 2d100", "weapons.0.damage", "2d100"),
+    ],
+)
+def test_stat_line_entries(stats, path, expected):
+    assert read(SYSTEM.npc("Orc", stats), path) == expected
+
+
+@pytest.mark.parametrize(
+    ("stats", "cause"),
+    [
+        ("plate 8 20 3", "points and then its ENC"),
+        ("hide armor", "points and then its ENC"),
+        ("STR 201", "200"),
+        ("initiate, years 51", "50"),
+        ("years 3", "initiate or a spirit magic user"),
+        ("location body 21 9", "1 to 20"),
+        ("Dod 30", "Did you mean Dodge"),
+        ("preist", "Did you mean priest"),
+        ("Bifuddel", "Did you mean Befuddle"),
+    ],
+)
+def test_entries_that_are_refused(stats, cause):
+    with pytest.raises(Refusal, match=cause):
+        SYSTEM.npc("Orc", stats)
+
+
+def test_a_character_at_every_limit_is_legal(game):
+    scores = "STR 3, CON 30, SIZ 10, INT 10, POW 10, DEX 10, CHA 10, Climb 200, free INT 10, armor 8"
+    made = game.create("Ann", scores=f"{scores}, gold 9999, priest, years 4, Absorption, ring mail 5 0")
+    assert "Cast Spirit Magic +12" in public(made)
+    cast = Effect(name="Shield", strength=1, timer=Timer.start(Clock(), 5, "rounds"))
+    effects = (cast, Effect(name="Warding", strength=6), Effect(name="Muddy"))
+    assert SYSTEM.problems(game["Ann"].but(effects=effects, absorbed=2)) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"hp": 11}, "above their maximum"),
+        ({"magic_points": 11}, "above their maximum"),
+        ({"spells": (Spell(name="Heal", points=0),)}, "any power"),
+        ({"spells": (Spell(name="Heal", skill=90),)}, "its own chance"),
+        ({"location_hp": {"head": 9}}, "other hit locations"),
+        ({"effects": (Effect(name="Shield", strength=1),)}, "lasting spell"),
+        ({"effects": (Effect(name="Lucky", modifier=1),)}, "bonus to rolls"),
+        ({"absorbed": 1}, "absorbed"),
+    ],
+)
+def test_what_an_edited_sheet_may_not_have(game, hero, change, cause):
+    hero()
+    (problem,) = SYSTEM.problems(game["Ann"].but(**change))
+    assert cause in problem
+
+
+CLEVER = "INT 15, Brewing 30, Shield 2, sorcery Glow 40, active Countermagic 2"
+
+
+@pytest.mark.parametrize(
+    ("subject", "value", "path", "expected"),
+    [
+        ("mp", "0", "magic_points", 0),
+        ("STR", "1", "current", {"STR": 1, "INT": 15}),
+        ("Brewing", "0", "skills", {"Brewing": 0}),
+        ("Brewing category", "knowledge", "categories", {"Brewing": "knowledge"}),
+        ("free INT", "7", "free_int", 7),
+        ("free INT", "none", "free_int", None),
+        ("active Countermagic", "5", "effects.0.strength", 5),
+        ("active Countermagic", "0", "effects", ()),
+        ("active Warding", "9", "effects.1.strength", 9),
+        ("Shield points", "4", "spells.0.points", 4),
+        ("Shield spent", "0", "spells.0.spent", 0),
+        ("Glow skill", "60", "spells.1.skill", 60 - 5),
+        ("shape", "Humanoid", "shape", {}),
+        ("head hp", "1", "wounds", {"head": 3}),
+        ("head hp", "-6", "hp", 0),
+    ],
+)
+def test_setting_an_npcs_values(game, subject, value, path, expected):
+    game.npc("Orc", CLEVER)
+    game.gm("set", character="Orc", subject=subject, value=value)
+    assert read(game["Orc"], path) == expected
+
+
+@pytest.mark.parametrize(
+    ("subject", "value", "cause"),
+    [
+        ("STR", "201", "200"),
+        ("new skill", "Cooking", "name and its percentage"),
+        ("new skill", "Cooking 30, Sewing 20", "name and its percentage"),
+        ("active Heal", "1", "active Heal"),
+    ],
+)
+def test_values_that_cannot_be_set(game, subject, value, cause):
+    game.npc("Orc", CLEVER)
+    with pytest.raises(Refusal, match=cause):
+        game.gm("set", character="Orc", subject=subject, value=value)
+
+
+@pytest.mark.parametrize(("name", "modifier"), [("Ann", 5), ("Orc", 0)])
+def test_percentages_given_later_are_final_only_for_an_npc(game, hero, name, modifier):
+    hero()
+    game.npc("Orc", "Befuddle 70")
+    game.gm("set", character=name, subject="DEX", value="15")
+    game.gm("set", character=name, subject="Dodge", value="40")
+    game.gm("give", character=name, subject="hatchet 40")
+    text = public(game.do(View(character=name, by_gm=True)))
+    assert f"Dodge {40 + modifier}" in text
+    assert f"attack {40 + modifier}" in text
+
+
+@pytest.mark.parametrize(
+    ("lost", "subject", "value", "hp", "state"),
+    [
+        (4, "max hp", "20", 16, "standing"),
+        (4, "max hp", "3", 0, "dead"),
+        (10, "max hp", "20", 0, "dead"),
+        (10, "state", "unconscious", 1, "unconscious"),
+        (10, "state", "dead", 0, "dead"),
+    ],
+)
+def test_setting_the_health_of_the_wounded(game, lost, subject, value, hp, state):
+    game.npc("Orc", "hp 10")
+    game.gm("damage", character="Orc", amount=lost)
+    game.gm("set", character="Orc", subject=subject, value=value)
+    assert (game["Orc"].hp, game["Orc"].state) == (hp, state)
+
+
+@pytest.mark.parametrize(("store", "line"), [("mp", "Magic points 5/10"), ("fatigue", "Fatigue 5/20")])
+def test_healing_a_store_tells_where_it_stands(game, hero, store, line):
+    hero()
+    game.gm("set", character="Ann", subject=store, value="2")
+    assert [each.text for each in game.gm("heal", character="Ann", subject=store, amount=3).lines] == [line]
+
+
+def test_a_new_adventure_passes_over_foes_and_the_dead(game, hero):
+    hero()
+    game.npc("Orc", "hp 20")
+    for name in ("Ann", "Orc"):
+        game.gm("damage", character=name, amount=10)
+    game.gm("adventure")
+    assert (game["Ann"].hp, game["Orc"].hp) == (0, 10)
+
+
+def test_gear_that_cannot_change_hands(game, hero):
+    hero("dagger 50, kick 50 1d6, hatchet 50, Befuddle")
+    hero("hatchet 30", name="Bo")
+    game.gm("set", character="Ann", subject="dagger dropped", value="yes")
+    causes = {"dagger": "not holding", "kick": "not holding", "hatchet": "already", "Befuddle": "Befuddle"}
+    for item, cause in causes.items():
+        with pytest.raises(Refusal, match=cause):
+            game.do(Act(move="hand over", character="Ann", targets=("Bo",), subject=item, by_gm=True))
+
+
+def test_two_layers_of_soft_leather_overlap(game, hero):
+    hero("soft leather")
+    given = game.gm("give", character="Ann", subject="soft leather head")
+    assert "overlaps on the head" in given.notices[0]
+    assert "ENC 1.65, fatigue 18/18" in public(given)
+
+
+def test_the_range_of_a_price(game):
+    assert game.do(Act(move="price", amount=1)).details["price"] == 1
+    with pytest.raises(Refusal, match="from 1 to"):
+        game.do(Act(move="price", amount=0))
+
+
+def test_what_a_sheet_shows(game, hero):
+    hero("priest, free INT 8, load 2, bow 40 1d8, Heal 2, Shield 2, sorcery Glow 40, soft leather")
+    assert "takes off" in game.do(Act(move="unequip", character="Ann", subject="soft leather")).title
+    changes = {"absorbed": 3, "Shield spent": 2, "fetch INT": 9, "STR": 15, "left arm": 0, "right arm": 1}
+    for subject, value in changes.items():
+        game.gm("set", character="Ann", subject=subject, value=str(value))
+    parts = set(re.split(r"\n| · |Armor 0: ", public(game.do(View(character="Ann")))))
+    assert parts >= {"Absorbed 3", "Fatigue 23/23", "ENC 2", "Damage +1d4", "missile"}
+    assert parts >= {"left arm 0/3 (out)", "right arm 1/3", "soft leather: 1 AP, ENC 1.5, not worn"}
+    assert parts >= {"Heal 2", "Shield 0/2 (divine)", "Glow 38% (sorcery)"}
+    assert parts >= {"priest", "Free INT 8", "fetch INT 9"}
+
+
+def test_a_bare_sheet_shows_a_fist_and_nothing_that_it_lacks(game):
+    game.npc("Orc")
+    text = public(game.do(View(character="Orc", by_gm=True)))
+    assert "fist: attack 25" in text
+    assert not [word for word in ("Absorbed", "Fatigue", "ENC", "Damage", "None") if word in text]
