@@ -19,7 +19,7 @@ _WEAPONS = ("sword", "mace", "axe", "greatsword", "knuckles", "shortbow", "longb
 _QUESTIONS = (
     Question(
         key="attributes",
-        prompt=f"Share {tables.ATTRIBUTE_POINTS} points, 1 to 10 each",
+        prompt=f"Share {tables.ATTRIBUTE_POINTS} points among the six attributes, 1 to 10 each",
         template="\n".join(f"{name} {tables.AVERAGE}" for name in ATTRIBUTES),
     ),
     Question(key="skills", prompt="Five skills start at 2", choices=SKILLS, picks=tables.STARTING_SKILLS),

@@ -52,7 +52,7 @@ class Throw(Frozen):
 
     @property
     def dice(self) -> str:
-        return f"[{' '.join(_SIGNS[face] for face in self.faces)}]" if self.faces else "no roll"
+        return f"[{''.join(_SIGNS[face] for face in self.faces)}]" if self.faces else "no roll"
 
     @property
     def working(self) -> str:

@@ -66,7 +66,8 @@ def _at_least(throw: Throw, against: int) -> Fraction:
 
 def _ladder(play: Game, throw: Throw) -> None:
     chances = {throw.total + dice: _at_least(throw, throw.total + dice) for dice in CHANCES}
-    play.say(dotted(f"{total}+: {percent(chance)}" for total, chance in chances.items()))
+    for total, chance in chances.items():
+        play.say(f"{total}+: {percent(chance)}")
     play.details["at_least"] = {str(total): float(chance) for total, chance in chances.items()}
 
 
