@@ -264,3 +264,135 @@ def test_why_names_the_row(duel):
 def test_saves_can_be_rolled_alone(duel, name, chance):
     check = duel(sally="int 11, wis -5").do(Roll(name=name, character="Sally"), chance).check
     assert (check.chance, check.level) == (chance, "success")
+
+
+@pytest.mark.parametrize("faces", [(35, 30), (96, 1, 1, 50)])
+def test_attacks_evades_and_break_rolls_use_a_d100(duel, faces):
+    rolled = duel().do(JON, *faces).faces
+    assert [(die.low, die.high) for die in (rolled[0], rolled[-1])] == [(1, 100)] * 2
+
+
+def test_one_command_makes_at_most_60_attacks(duel):
+    game = duel()
+    game.npc("Rat", "bite 10 d4", count=7)
+    mob = JON.but(character="Rat 1", mates=tuple(f"Rat {n}" for n in range(2, 7)), count=10)
+    assert game.do(mob, *[50] * 60).title == "0 of 60 hit"
+    with pytest.raises(Refusal, match="at most 60"):
+        game.do(mob.but(mates=(*mob.mates, "Rat 7")))
+
+
+@pytest.mark.parametrize("weapon", ["fists", "Unarmed"])
+def test_unarmed_means_the_sheets_own_entry(duel, weapon):
+    game = duel(f"{'kick d4, ' * (weapon == 'Unarmed')}{weapon} d6")
+    assert game.do(JON.but(weapon="unarmed"), 50).exchanges[0].weapon == weapon
+
+
+def test_a_mob_names_only_those_without_the_weapon(duel):
+    game = duel()
+    game.npc("Rat", "bite d4", count=2)
+    game.gm("give", character="Rat 1", subject="axe d6")
+    outcome = game.do(JON.but(character="Rat 1", mates=("Rat 2",), weapon="axe"), 50)
+    assert "No such weapon ready: Rat 2." in public(outcome)
+
+
+def test_the_gm_can_make_a_save_negate(duel):
+    game = duel("bolt 45 2d6 arcane halves")
+    assert game.do(bolt(extra="negates"), 45, 20).title.startswith("Saved")
+    with pytest.raises(Refusal, match="either halves or negates"):
+        game.do(bolt(extra="halves, negates"))
+
+
+@pytest.mark.parametrize(("option", "word"), [("dodge", "Evaded"), ("parry", "Blocked")])
+def test_a_defense_is_named_as_it_was_chosen(duel, option, word):
+    outcome = duel(orders=option).do(JON, 35, 30)
+    assert (outcome.title.split(":")[0], outcome.check) == (word, None)
+
+
+def test_damage_is_never_below_0(duel):
+    game = duel("strength damage -9")
+    assert (game.do(JON, 35, 99, 1, 1).exchanges[0].damage, game["Sally"].hp) == (0, 50)
+
+
+def test_a_spell_without_dice_does_no_damage_even_on_a_1(duel):
+    game = duel("sleep 40 lore")
+    assert "Damage" not in public(game.do(bolt(spell="sleep"), 1))
+    assert game["Sally"].hp == 50
+
+
+def test_casting_at_several_reports_the_first_roll(duel):
+    game = duel("bolt 45 d6 lore")
+    game.npc("Pal")
+    assert game.do(bolt(targets=("Sally", "Pal")), 50, 60).check.roll == 50
+    assert game.do(bolt(), 45, 99, 4).title == "Hit: 4 damage to Sally"
+
+
+def test_effects_count_on_a_given_score(duel):
+    game = duel()
+    game.do(AddEffect(character="Sally", name="Mud", modifier=-4))
+    outcome = game.do(Roll(name="Climb", character="Sally", score=50), 47)
+    assert (outcome.check.chance, outcome.title) == (46, "Failure: Sally's Climb")
+
+
+@pytest.mark.parametrize(("earlier", "count", "noted"), [(0, 2, False), (1, 2, True), (2, 1, False)])
+def test_going_over_the_number_of_attacks_is_noted_once(duel, earlier, count, noted):
+    game = duel(sally="attacks 2")
+    game.gm("start fight", 10, 90)
+    for _ in range(earlier):
+        game.do(SALLY.but(count=1), 50)
+    text = public(game.do(SALLY.but(count=count), *[50] * count))
+    assert ("2 attacks a turn" in text, "this makes 3" in text) == (noted, noted)
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_later_attacks_are_dropped_when_the_target_is_gone(duel, deleted):
+    game = duel("attacks 2", orders="ask")
+    game.do(JON, 35)
+    if deleted:
+        game.gm("delete", targets=("Sally",))
+    else:
+        game.gm("set", character="Sally", subject="state", value="dead")
+    assert "1 attack not made" in public(game.answer("dodge"))
+
+
+@pytest.mark.parametrize(
+    ("request_", "buttons", "advice"),
+    [
+        (JON, ["Dodge", "Parry (same roll)", "No defense"], "Dodge or Parry: 30.0% to avoid it."),
+        (bolt(), ["Dodge (Lore save)", "No defense"], "Lore save: 20.0% to halve the damage."),
+    ],
+)
+def test_a_prompt_fits_the_attack_and_keeps_hidden_dice_out(duel, request_, buttons, advice):
+    [choice] = duel("bolt 45 d6 lore halves", orders="ask").do(request_, 35).choices
+    assert [option.label for option in choice.options if option.shown] == buttons
+    assert choice.prompt.endswith(advice)
+
+
+def test_the_summary_counts_fumbles(duel):
+    assert duel("attacks 2").do(JON, 50, 96, 1, 1, 50).title == "0 of 2 hit, 1 fumble"
+
+
+@pytest.mark.parametrize(("roll", "line"), [(5, "sword breaks"), (6, "sword holds")])
+def test_a_break_roll_gives_its_result(duel, roll, line):
+    assert line in public(duel().do(JON, 96, 1, 1, roll))
+
+
+def test_a_stray_blow_offers_the_intended_target_last(duel):
+    game = duel()
+    game.npc("Abe")
+    game.npc("Pal")
+    [choice] = game.do(JON.but(targets=("Abe",)), 95, 1, 1, 50).choices
+    assert [option.label for option in choice.options] == ["Pal", "Abe", "Nobody"]
+
+
+@pytest.mark.parametrize(
+    ("strength", "faces", "working"),
+    [
+        (0, (6, 99, 4), "Damage d6 (4): 4"),
+        (2, (5, 99, 4), "Damage d6 (4) +4 Strength: 8"),
+        (2, (2, 99, 4), "Damage d6 (4) +2 Strength, ×2: 12"),
+    ],
+)
+def test_damage_shows_its_working(duel, strength, faces, working):
+    text = public(duel(sally=f"strength damage {strength}").do(SALLY, *faces))
+    assert working in text.splitlines()
+    assert ("the whole total is multiplied" in text) == (faces[0] == 2)

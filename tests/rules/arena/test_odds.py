@@ -5,7 +5,7 @@ import pytest
 
 import rules
 from bot.demo.loaded import LoadedDice
-from rules import Attack, Odds, Refusal, Roll
+from rules import Attack, Cast, Odds, Refusal, Roll
 from tests.support.game import public
 
 JON = Attack(character="Jon", targets=("Sally",), by_gm=True)
@@ -64,3 +64,44 @@ def test_the_prompt_weighs_the_defenses_against_a_known_attacker(duel):
     game = duel(orders="ask")
     game.gm("reveal", character="Jon")
     assert "lose 7.0 HP, or 10.0 with no defense" in game.do(JON, 35).choices[0].prompt
+
+
+def test_success_and_failure_make_a_whole(duel):
+    outcome = odds(duel(), Roll(name="evade", character="Sally"))
+    assert outcome.details["levels"] == {"success": "3/10", "failure": "7/10"}
+    assert "Success 30.0% · Failure 70.0%" in public(outcome)
+
+
+@pytest.mark.parametrize(
+    ("extra", "hundredths"),
+    [
+        ("", 26 + 3 * 0.8 * 16 + 0.75 * 6 + 34 * 0.7 * 6),
+        ("ignore armor", 30 + 3 * 0.8 * 20 + 0.75 * 10 + 34 * 0.7 * 10),
+        ("halves", 26 + 3 * (0.8 * 16 + 0.2 * 6) + (0.75 * 6 + 0.25 * 1) + 34 * (0.7 * 6 + 0.3 * 1)),
+    ],
+)
+def test_odds_worked_from_the_chart(duel, extra, hundredths):
+    """10 damage against evade 30 and armor 4, on a roll of 1, of 2-4, of 5 and of 6-39."""
+    outcome = odds(duel("club 39 d1+9", "armor 4"), JON.but(weapon="club", extra=extra, count=3))
+    assert float(100 * Fraction(outcome.details["expected_damage"]["dodge"])) == pytest.approx(hundredths)
+    assert Fraction(outcome.details["own_damage"]) == Fraction(5 * 20, 100)
+    assert "first of 3 attacks" in public(outcome)
+
+
+def test_the_chance_that_a_blow_lands(duel):
+    game = duel()
+    game.gm("set", character="Sally", subject="evade", value="35")
+    assert f"{1 + 3 * 0.75 + 0.7 + 35 * 0.65:.1f}% land in full" in public(odds(game, JON))
+
+
+def test_a_player_gets_full_odds_against_a_known_foe(duel):
+    game = duel()
+    game.gm("reveal", character="Jon")
+    assert "expected_damage" in odds(game, Attack(character="Sally", targets=("Jon",))).details
+
+
+def test_a_spell_without_dice_promises_no_loss(duel):
+    game = duel("sleep 40 lore", orders="ask")
+    game.gm("reveal", character="Jon")
+    cast = Cast(character="Jon", spell="sleep", targets=("Sally",), by_gm=True)
+    assert "HP" not in game.do(cast, 35).choices[0].prompt

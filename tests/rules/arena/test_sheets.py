@@ -1,7 +1,8 @@
 import pytest
 
 from rules import SYSTEMS, Act, Refusal
-from tests.support.game import Game
+from rules.requests import View
+from tests.support.game import Game, public
 
 ARENA = SYSTEMS["arena"]
 
@@ -88,6 +89,9 @@ def test_the_ready_made_character_and_the_templates_are_legal():
         ("dodge", "44%", "evade", 44),
         ("dex", "+5", "evade", 35),
         ("war fan chance", "60", "weapons", {"war fan": 60, "Unarmed": 20}),
+        ("war fan bonus", "-100", "weapons", {"war fan": -80, "Unarmed": 20}),
+        ("war fan bonus", "100", "weapons", {"war fan": 120, "Unarmed": 20}),
+        ("war fan equipped", "no", "weapons", {"war fan": 20, "Unarmed": 20}),
         ("war fan broken", "yes", "broken", ["war fan"]),
         ("bolt chance", "12", "spells", {"bolt": 12}),
         ("attacks", "2", "attacks", 2),
@@ -103,7 +107,15 @@ def test_the_gm_sets_any_value(duel, field, value, key, expected):
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("hp", "-1"), ("attacks", "0"), ("war fan damage", "lots"), ("side", "up"), ("luck", "1")],
+    [
+        ("war fan bonus", "101"),
+        ("war fan bonus", "-101"),
+        ("hp", "-1"),
+        ("attacks", "0"),
+        ("war fan damage", "lots"),
+        ("side", "up"),
+        ("luck", "1"),
+    ],
 )
 def test_a_bad_value_is_refused(duel, field, value):
     with pytest.raises(Refusal):
@@ -193,3 +205,160 @@ def test_gear_changes_hands_whole(duel):
     assert jon["weapons"] == {"sword": 43, "war fan": 28, "sword 2": 28, "Unarmed": 23}
     assert (jon["armor"], jon["max_armor"]) == (5, 8)
     assert (ARENA.items(game["Sally"]), game["Sally"].spells) == ([], ())
+
+
+def edit(game, field, value):
+    return game.gm("set", character="Sally", subject=field, value=value)
+
+
+def test_a_sheet_may_be_filled_to_its_limits():
+    game, gear = Game("arena"), [f"rope {a}{b}" for a in "abcde" for b in "abcdefghij"]
+    axes = [f"axe{letter} d6" for letter in "abcdefghijkl"]
+    game.create("Ann", scores=", ".join(["hp 9", "gold 9999", *axes, *gear]))
+    assert (len(game["Ann"].weapons), game["Ann"].gear, ARENA.problems(game["Ann"])) == (12, tuple(gear), [])
+
+
+@pytest.mark.parametrize("before", ["hp 9", "axe 40 d6", "rope"])
+def test_a_sphere_makes_a_spell_only_of_a_name_with_a_percent(before):
+    sheet = ARENA.npc("Orc", f"{before}, lore master")
+    assert (sheet.spells, sheet.tags[-1]) == ((), "lore master")
+
+
+def test_the_gm_changes_a_weapons_dice(duel):
+    game = duel()
+    edit(game, "war fan damage", "2d8+1")
+    assert game["Sally"].weapons[0].damage == "2d8+1"
+
+
+@pytest.mark.parametrize(("state", "word"), [("unconscious", "down"), ("dead", "dead")])
+def test_harm_leaves_the_state_that_the_gm_set(duel, state, word):
+    game = duel()
+    assert f"Sally is {word}." in public(edit(game, "state", state))
+    for amount in (1, 9999):
+        game.gm("damage", character="Sally", amount=amount)
+        assert game["Sally"].state == state
+
+
+@pytest.mark.parametrize(
+    ("amount", "lines"),
+    [
+        (4, ["Sally's armor takes 4, 2 left."]),
+        (10, ["Sally's armor takes 6, 0 left. Sally loses 4 HP: 46/50."]),
+        (56, ["Sally's armor takes 6, 0 left. Sally loses 50 HP: 0/50.", "Sally is down."]),
+    ],
+)
+def test_a_hit_says_what_armor_and_hp_took(duel, amount, lines):
+    outcome = duel(sally="armor 6").gm("hit", character="Sally", amount=amount)
+    assert [line.text for line in outcome.lines] == lines
+
+
+@pytest.mark.parametrize(("settings", "state"), [({"bleeding": "0"}, "standing"), ({}, "dead")])
+def test_no_bleeding_is_told_where_none_is_lost(duel, settings, state):
+    game = duel(**settings)
+    edit(game, "bleeding", "yes")
+    edit(game, "state", state)
+    assert (game.post().lines, game["Sally"].hp) == ((), 50)
+    assert (ARENA.bleeding(game["Sally"]), ARENA.bleeding(game["Jon"])) == (state != "dead", False)
+
+
+@pytest.mark.parametrize(
+    ("fields", "hp", "bleeding"),
+    [
+        ({}, 50, False),
+        ({"amount": 1}, 41, True),
+        ({"subject": "bleeding"}, 40, False),
+        ({"subject": "bleeding", "amount": 1}, 41, False),
+    ],
+)
+def test_healing_stops_bleeding_in_full_or_by_name(duel, fields, hp, bleeding):
+    game = duel()
+    edit(game, "hp", "40")
+    edit(game, "bleeding", "yes")
+    game.gm("heal", character="Sally", **fields)
+    assert (game["Sally"].hp, ARENA.bleeding(game["Sally"])) == (hp, bleeding)
+
+
+@pytest.mark.parametrize(
+    ("fields", "armor", "broken"),
+    [({}, 6, []), ({"amount": 1}, 1, ["war fan", "axe"]), ({"subject": "axe"}, 0, ["war fan"])],
+)
+def test_a_repair_mends_what_is_named_or_else_everything(duel, fields, armor, broken):
+    game = duel(sally="armor 6, axe d6")
+    with pytest.raises(Refusal, match="nothing to repair"):
+        game.gm("repair", character="Sally", **fields)
+    for field, value in (("armor", "0"), ("war fan broken", "yes"), ("axe broken", "yes")):
+        edit(game, field, value)
+    game.gm("repair", character="Sally", **fields)
+    assert (game["Sally"].armor, game.sheet("Sally")["broken"]) == (armor, broken)
+
+
+def test_first_aid_is_for_one_other_character(duel):
+    game = duel()
+    edit(game, "bleeding", "yes")
+    with pytest.raises(Refusal, match="one character"):
+        game.gm("treat", character="Jon", targets=("Sally", "Jon"))
+    game.gm("treat", character="Jon", targets=("Sally",))
+    assert game["Sally"].bleeding is None
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_first_aid_that_comes_too_late(duel, deleted):
+    game = duel()
+    edit(game, "bleeding", "yes")
+    game.do(Act(move="treat", character="Sally"))
+    game.gm("delete", targets=("Sally",)) if deleted else edit(game, "bleeding", "no")
+    assert "no longer needs" in game.answer("yes", by_gm=True).title
+
+
+def test_things_are_given_one_at_a_time_and_only_a_spell_replaces_its_namesake(duel):
+    game = duel(sally="bolt 40 d6 lore")
+    with pytest.raises(Refusal, match="at a time"):
+        game.gm("give", character="Sally", subject="axe d6, mace d6")
+    for entry in ("bolt 50 d6 lore", "bolt d4", *[f"{'x' * 60} d4"] * 2):
+        game.gm("give", character="Sally", subject=entry)
+    sheet = game.sheet("Sally")
+    assert (sheet["spells"], "bolt 2" in sheet["weapons"], len(game["Sally"].weapons)) == (
+        {"bolt": 50},
+        True,
+        4,
+    )
+
+
+def test_armor_can_be_taken_away_but_a_spell_is_not_handed_over(duel):
+    game = duel(sally="bolt 40 d6 lore")
+    game.gm("give", character="Sally", subject="armor 1")
+    game.gm("take", character="Sally", subject="armor")
+    assert game["Sally"].max_armor == 0
+    with pytest.raises(Refusal, match="bolt"):
+        game.do(Act(move="hand over", character="Sally", targets=("Jon",), subject="bolt"))
+
+
+def shown(game, name):
+    outcome = game.do(View(character=name, by_gm=True))
+    return [line for section in outcome.sections for line in section.lines]
+
+
+@pytest.mark.parametrize(
+    ("stats", "line"),
+    [
+        ("", "No armor"),
+        ("", "unhurt"),
+        ("armor 6", "Armor ▰▰▰▰▰▰▰▰▰▰ 6/6"),
+        ("axe 2d6", "axe 20% · 2d6"),
+        ("bow +5 2d6 unequipped", "bow 20% · 2d6 · bonus +5 · ranged · unequipped"),
+        ("item ring +3", "ring +3"),
+        ("bolt 45 2d6 arcane halves", "bolt 45% · 2d6 · arcane save halves"),
+        ("sleep 40 lore", "sleep 40% · lore save negates"),
+    ],
+)
+def test_a_sheet_shows_the_numbers_that_play_uses(stats, line):
+    game = Game("arena")
+    game.npc("Orc", stats)
+    assert line in shown(game, "Orc")
+
+
+def test_a_sheet_shows_bleeding_and_what_is_broken(duel):
+    game = duel()
+    edit(game, "bleeding", "yes")
+    edit(game, "war fan broken", "yes")
+    assert {"unhurt · bleeding", "war fan 20% · d6 · bonus +5 · broken"} <= set(shown(game, "Sally"))

@@ -1,7 +1,8 @@
 import pytest
 
 from rules import SYSTEMS, Act, Refusal, Roll
-from tests.support.game import Game
+from rules.requests import AddEffect, View
+from tests.support.game import Game, public
 
 MAGA = SYSTEMS["maga"]
 
@@ -90,6 +91,7 @@ def test_a_stat_line(game):
         ("halberd heavy", "halberd", "heavy", None),
         ("darts thrown 8", "darts", "thrown", 8),
         ("dagger range 6", "dagger", "melee", 6),
+        ("anvil thrown 1", "anvil", "thrown", 1),
         ("heavy long bow", "heavy long bow", "longbow", 24),
         ("brass knuckles", "brass knuckles", "knuckles", None),
     ],
@@ -113,6 +115,11 @@ def test_a_weapon_can_have_any_name(typed, name, kind, meters):
         ("leather, plate", "twice"),
         ("Magic Missile 3", "no number"),
         ("cleric", "cleric of Gora"),
+        ("race", "race elf"),
+        ("axe d8", "no score or dice"),
+        ("axe 45", "no score or dice"),
+        ("Health d6", "no dice"),
+        ("Health 5, health 6", "Health is given twice"),
     ],
 )
 def test_a_bad_stat_line_names_the_cause(typed, cause):
@@ -216,6 +223,9 @@ def test_gear_changes_hands_whole(game):
         ("action points", "2", "action_points", 2),
         ("max mana", "9", "mana", 9),
         ("mana", "1", "mana", 1),
+        ("mana", "4", "mana", 4),
+        ("cleric of", "none", "cleric_of", ""),
+        ("wounds", "none", "wounds", ()),
         ("cleric of", "pestium", "cleric_of", "Pestium"),
         ("spells", "soul, ice spray", "spells", ("Soul Trap", "Ice Spray")),
         ("armor", "mail", "armor", "mail armor"),
@@ -229,8 +239,204 @@ def test_the_gm_sets_any_value(game, edit, field, value, attribute, expected):
 
 
 @pytest.mark.parametrize(
-    ("field", "value"), [("Health", "11"), ("Health", "x"), ("mana", "5"), ("wounds", "minor, minor")]
+    ("field", "value"),
+    [
+        ("wounds", "scratch 2"),
+        ("axe range", "0"),
+        ("Health", "none"),
+        ("Health", "11"),
+        ("Health", "x"),
+        ("mana", "5"),
+        ("wounds", "minor, minor"),
+    ],
 )
 def test_but_only_within_range(edit, field, value):
     with pytest.raises(Refusal):
         edit("Orc", field, value)
+
+
+def test_the_first_question_names_the_attributes():
+    assert "24 points among the six attributes" in MAGA.question({}).prompt
+
+
+def test_guided_creation_checks_the_skills_at_once():
+    with pytest.raises(Refusal, match="5 different skills"):
+        MAGA.question({"attributes": MAGA.question({}).template, "skills": "Melee, Speech"})
+
+
+@pytest.mark.parametrize(("modifier", "queried"), [(-1, False), (0, True), (1, True)])
+def test_only_a_harmful_effect_needs_no_approval(game, modifier, queried):
+    game.do(AddEffect(character="Ann", name="Spell", modifier=modifier))
+    assert bool(MAGA.problems(game["Ann"])) == queried
+
+
+@pytest.mark.parametrize(("field", "value"), [("deity spells", "Soul Trap"), ("bound weapon", "sword")])
+def test_granted_magic_needs_approval(game, edit, field, value):
+    edit("Ann", field, value)
+    assert "without spells" in MAGA.problems(game["Ann"])[0]
+
+
+def test_twenty_weapons_are_the_limit(game):
+    game.npc("X", ", ".join(["axe"] * 19))
+    game.gm("give", character="X", subject="mace")
+    with pytest.raises(Refusal, match="20 weapons"):
+        game.gm("give", character="X", subject="sword")
+    with pytest.raises(Refusal, match="20 weapons"):
+        MAGA.npc("Y", ", ".join(["axe"] * 21))
+
+
+@pytest.mark.parametrize(
+    ("fields", "title", "line"),
+    [
+        ({}, "6: Ann's Balance+Stealth", "Balance+Stealth 5: [+−0+] = 6"),
+        ({"against": 7}, "Failure: Ann's", "= 6 against 7, margin -1"),
+        ({"character": "", "name": "Morale", "score": 999}, "1000: Morale", "[+−0+] = 1000"),
+    ],
+)
+def test_a_checks_card_shows_the_total_and_the_dice_as_one_word(game, fields, title, line):
+    outcome = game.do(Roll(character="Ann", name="Balance+Stealth").but(**fields), 1, -1, 0, 1)
+    assert outcome.title.startswith(title)
+    assert line in public(outcome)
+
+
+def test_a_hidden_npcs_total_is_for_the_gm(game, dice):
+    outcome = game.do(Roll(character="Orc", name="Balance+Stealth", by_gm=True), *dice(1))
+    assert not any(map(str.isdigit, public(outcome).replace("[+000]", "")))
+    assert "= 6" in outcome.lines[0].secret
+
+
+def test_poor_sight_counts_on_a_given_score(game, edit, dice):
+    edit("Ann", "traits", "Near-sighted")
+    roll = Roll(character="Ann", name="Spot", score=7)
+    assert [game.do(roll.but(extra=extra), *dice(0)).check.total for extra in ("", "vision")] == [7, 6]
+
+
+@pytest.mark.parametrize(
+    ("traits", "place", "reminded"),
+    [("Claustrophobia", "neither", True), ("Claustrophobia", "indoors", False), ("none", "neither", False)],
+)
+def test_claustrophobia_reminds_the_gm_to_name_the_place(game, edit, dice, traits, place, reminded):
+    edit("Ann", "traits", traits)
+    game.gm("place", value=place)
+    outcome = game.do(Roll(character="Ann", name="Charm+Speech"), *dice(0))
+    assert ("move:place" in public(outcome)) == reminded
+
+
+def test_suggested_rolls_start_with_the_best_and_only_npcs_have_nerves(game, edit):
+    edit("Ann", "Charm", 9)
+    edit("Ann", "Barter", 9)
+    assert MAGA.talents(game["Ann"])[0] == "Charm+Barter"
+    assert ["Morale" in MAGA.talents(sheet) for sheet in (None, game["Ann"], game["Orc"])] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_a_skill_rises_by_several_steps_up_to_10(game):
+    assert "Choose 8 skill raises" in public(game.gm("experience", character="Ann", amount=8))
+    outcome = game.do(Act(move="raise", character="Ann", subject="Melee", amount=8))
+    assert (game["Ann"].skills.melee, game["Ann"].skill_points) == (10, 0)
+    assert "Choose" not in public(outcome)
+
+
+def test_experience_stops_at_999(game):
+    game.gm("experience", character="Ann", amount=999)
+    with pytest.raises(Refusal, match="999"):
+        game.gm("experience", character="Ann")
+
+
+def test_no_raise_is_owed_when_every_skill_is_10(game, edit):
+    for skill in game.sheet("Ann")["skills"]:
+        edit("Ann", skill, 10)
+    game.gm("experience", character="Ann", amount=4)
+    spend(game, "raise", "Health")
+    assert game["Ann"].attributes.health == 5
+
+
+def test_one_currency_brings_no_raises_and_waits_for_none(game):
+    game.gm("experience", character="Ann", amount=1)
+    game.scene = game.scene.but(settings={"experience": "once"})
+    game.gm("experience", character="Ann", amount=3)
+    spend(game, "raise", "Health")
+    assert (game["Ann"].attributes.health, game["Ann"].skill_points) == (5, 1)
+
+
+def test_a_new_cleric_gets_the_deitys_spells(game, edit, scores):
+    game.create("Bo", scores=scores)
+    edit("Bo", "cleric of", "Gora")
+    game.gm("grant spell", character="Bo", subject="Banish Demon")
+    edit("Ann", "experience", 2)
+    assert "Banish Demon" in public(spend(game, "gift", "Gora"))
+    assert game["Ann"].castable == ("Banish Demon",)
+
+
+def test_putting_on_glasses_leaves_the_armor_on(game, edit):
+    edit("Ann", "armor", "mail")
+    edit("Ann", "glasses", "yes")
+    spend(game, "unequip", "glasses")
+    spend(game, "equip", "glasses")
+    assert (game["Ann"].glasses, game["Ann"].armor, game["Ann"].gear) == (True, "mail armor", ())
+
+
+@pytest.mark.parametrize(
+    ("part", "value", "expected"),
+    [("range", "1", 1), ("range", "none", None), ("kind", "heavy", "heavy"), ("magical", "yes", True)],
+)
+def test_the_gm_changes_a_weapon_and_its_bond_follows(game, edit, part, value, expected):
+    game.gm("give", character="Ann", subject="dagger range 6")
+    edit("Ann", "bound weapon", "dagger")
+    sword = game["Ann"].weapons[0]
+    edit("Ann", f"dagger {part}", value)
+    assert getattr(game["Ann"].bound_weapon, part) == expected
+    assert game["Ann"].weapons == (sword, game["Ann"].bound_weapon)
+
+
+def test_none_gives_a_derived_number_back_to_the_rules(game, edit):
+    for field in ("max mana", "Action Points"):
+        edit("Ann", field, 9)
+        edit("Ann", field, "none")
+    assert (game["Ann"].max_mana, game["Ann"].action_points) == (4, 4)
+
+
+def shown(game, name):
+    outcome = game.do(View(character=name, by_gm=True))
+    return [line for section in outcome.sections for line in section.lines]
+
+
+@pytest.mark.parametrize(
+    ("stats", "line"),
+    [
+        ("sword", "sword: Melee"),
+        ("greatsword", "greatsword: Melee +1, 2 Action Points"),
+        ("magical longbow", "magical longbow: Archery -1, range 24 m, magical"),
+        ("", "all 1"),
+        ("Melee 2, mail", "Defense 3 (1 unarmored) · Melee 2 · others 1"),
+        ("Balance 5, mail", "Action Points 3"),
+        ("Malevolence 2, Soul Trap", "Soul Trap: 2 mana, needs Malevolence 3"),
+        ("Malevolence 3, Soul Trap", "Soul Trap: 2 mana"),
+        ("race orc, cleric of Gora", "orc · Cleric of Gora"),
+        ("Morale 2", "Aggression 4 · Morale 2"),
+    ],
+)
+def test_a_sheet_shows_the_numbers_that_play_uses(game, stats, line):
+    game.npc("X", stats)
+    assert line in shown(game, "X")
+
+
+def test_a_sheet_shows_what_play_has_done(game, edit):
+    assert (game.sheet("Ann")["penalty"], shown(game, "Ann")[-1]) == (0, "Experience 0")
+    edit("Ann", "wounds", "Scratch, Minor Hurt, Major Hurt")
+    edit("Ann", "bound weapon", "sword")
+    game.gm("experience", character="Ann")
+    game.gm("start fight", 6, 1)
+    game.do(Act(move="action", character="Ann", amount=5))
+    assert game.sheet("Ann")["penalty"] == -2
+    assert set(shown(game, "Ann")) >= {
+        "Wounds ■□□ ■ ■ □ □ badly wounded",
+        "Scratch · Minor Hurt · Major Hurt (-2 to rolls)",
+        "Action Points ▱▱▱▱▱▱▱▱▱▱ 0/4",
+        "sword: Melee, bound",
+        "Bound: sword",
+        "Experience 1 · skill raises to choose 1",
+    }

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import Act, Attack, Refusal, Roll
+from rules import SYSTEMS, Act, Attack, Refusal, Roll
 from rules.requests import AddEffect, Orders
 from tests.support.game import public
 
@@ -39,6 +39,7 @@ def test_a_tie_hits_without_a_wound(game, dice, rolled, level):
         ),
         *(("shortbow", {"distance": m}, 7 + p, 1) for m, p in {0: 0, 12: 0, 13: -1, 24: -1, 25: -2}.items()),
         ("longbow", {"distance": 49, "extra": "penalty -1"}, 5, 1),
+        ("darts thrown 1", {"distance": 1}, 2 + 1, 1),
         ("dagger range 5", {"style": "thrown", "distance": 6}, 2 + 1 - 1, 1),
         ("javelin", {"distance": 21, "extra": "range 10"}, 2 + 1 - 2, 1),
     ],
@@ -55,6 +56,9 @@ def test_weapons(game, dice, weapon, fields, total, points):
     "fields",
     [
         {"distance": 5},
+        {"extra": "range 5", "by_gm": True},
+        {"extra": "penalty -1", "by_gm": True},
+        {"extra": "indoors, outdoors", "by_gm": True},
         {"style": "thrown", "distance": 5},
         {"style": "both"},
         {"style": "thrown", "weapon": "unarmed"},
@@ -248,3 +252,157 @@ def test_a_mob_out_of_turn_gets_one_note_and_each_pays(game, dice):
     outcome = game.do(attack("Rat 1", "Ann", mates=("Rat 2",)), *dice(-4, 0) * 2)
     assert public(outcome).count("out of turn") == 1
     assert [game.sheet(name)["action_points_left"] for name in ("Rat 1", "Rat 2")] == [1, 1]
+
+
+def test_the_order_shows_no_hidden_balance(game):
+    assert public(game.gm("start fight", 6, 1)).count("Balance 4") == 1
+
+
+@pytest.mark.parametrize(
+    ("stats", "warned"),
+    [("Balance 3, plate", True), ("Balance 4, plate", False), ("Balance 3, plate, Action Points 2", False)],
+)
+def test_armor_that_takes_all_balance_is_noted(game, stats, warned):
+    game.npc("X", stats)
+    game.gm("reveal", character="X")
+    assert ("yet 1 Action Point" in public(game.gm("start fight", ...))) == warned
+
+
+def test_another_action_costs_1_to_10_points(game):
+    game.gm("start fight", 6, 1)
+    act = Act(move="action", character="Ann", subject="bars the door")
+    text = public(game.do(act.but(amount=4)))
+    assert ("bars the door" in text, "0 of 4" in text) == (True, True)
+    assert "spent 14" in public(game.do(act.but(amount=10)))
+    with pytest.raises(Refusal, match="1 to 10"):
+        game.do(act.but(amount=11))
+
+
+@pytest.mark.parametrize("mob", [False, True])
+def test_the_fallen_do_not_hold_up_the_end_of_a_turn(game, edit, mob):
+    game.npc("Quick", "Balance 9")
+    game.npc("Rat", "Balance 2", count=1 + mob)
+    rat = "Rat 1" if mob else "Rat"
+    game.gm("start fight", ..., targets=("Quick", "Ann", rat))
+    edit("Quick", "state", "unconscious")
+    game.do(Act(move="action", character="Ann"))
+    assert "out of turn" not in public(game.gm("action", character=rat))
+    assert "turn was over" in public(game.do(Act(move="action", character="Ann")))
+
+
+def test_a_mob_member_does_not_end_the_turn_of_its_fellows(game):
+    game.npc("Rat", "Balance 9", count=2)
+    first, second, _ = game.gm("start fight", ..., targets=("Rat 1", "Rat 2", "Ann")).details["order"]
+    game.gm("action", character=first)
+    game.gm("action", character=second)
+    assert "turn was over" not in public(game.gm("action", character=first))
+
+
+def test_one_command_makes_at_most_30_attacks(game, dice):
+    game.npc("Rat", count=4)
+    rats = ("Rat 1", "Rat 2", "Rat 3", "Rat 4")
+    batch = attack(count=10).but(targets=rats[:3])
+    assert len(game.do(batch, *dice(-4, 0) * 30).exchanges) == 30
+    for request in (batch.but(targets=rats), attack(rats[0], "Ann", mates=rats[1:], count=10)):
+        with pytest.raises(Refusal, match="at most 30"):
+            game.do(request)
+
+
+@pytest.mark.parametrize(
+    ("totals", "title", "held"),
+    [
+        ((1, 0), "Hit: 2 damage to Orc", ["failure"]),
+        ((-1, 0), "Hit: no damage to Orc", ["failure"]),
+        ((-2, 0), "Miss: Ann against Orc", ["success"]),
+        ((1, 0, -2, 0, -1, 0), "2 of 3 hit: 2 damage to Orc", ["failure", "success", "failure"]),
+    ],
+)
+def test_the_headline_sums_up_the_blows(game, dice, totals, title, held):
+    outcome = game.do(attack(count=len(held)), *dice(*totals))
+    assert (outcome.title, [blow.defense.level for blow in outcome.exchanges]) == (title, held)
+
+
+def test_a_batch_gives_each_blow_a_line_and_keeps_hidden_totals_for_the_gm(game, dice):
+    game.npc("Elf")
+    game.gm("reveal", character="Elf")
+    outcome = game.do(attack().but(targets=("Orc", "Elf")), *dice(-1, 0, -2, 0))
+    assert [(line.text, line.secret) for line in outcome.lines] == [
+        ("Ann [−000] 5 vs Orc [0000]: 0 damage", "Ann [−000] 5 vs Orc [0000] 5: 0 damage"),
+        ("Ann [−−00] 4 vs Elf [0000] 5: miss", ""),
+    ]
+    assert outcome.title == "1 of 2 hit: no damage to Orc"
+    assert "Elf, Health+Defense 5" in public(outcome)
+    assert [line.secret for line in outcome.why if line.secret] == ["Orc, Health+Defense 5"]
+
+
+def test_a_batch_counts_the_attacks_that_it_drops(game, dice):
+    assert "2 attacks not made" in public(game.do(attack(count=3), *dice(4, -2, 0)))
+
+
+def test_a_waiting_blow_shows_its_roll(asked):
+    assert asked.exchanges[0].attack.total == 8
+    assert "covers the 2 attacks" in asked.choices[0].prompt
+
+
+def test_one_who_is_down_is_not_asked_and_still_rolls(game, edit, dice):
+    game.do(Orders(character="Ann", orders={"defense": "ask"}))
+    edit("Ann", "wounds", "Incapacitated")
+    outcome = game.do(attack("Orc", "Ann"), *dice(-4, 1))
+    assert (outcome.choices, outcome.exchanges[0].defense.total) == ((), 6 - 2 + 1)
+
+
+@pytest.mark.parametrize(
+    ("amount", "row", "word"),
+    [
+        (1, "1-2 damage: Scratch.", "scratched"),
+        (4, "3-4 damage: Minor Hurt (-1 to rolls)", "wounded"),
+        (7, "7-8 damage: Incapacitated (cannot act)", "incapacitated"),
+        (9, "9+ damage: Near Death (dying)", "near death"),
+    ],
+)
+def test_a_wound_names_its_row(game, edit, amount, row, word):
+    text = public(game.gm("damage", character="Ann", amount=amount))
+    assert (row in text, "is full" in text, "moves down" in text) == (True, False, False)
+    assert SYSTEMS["maga"].health(game["Ann"]) == word
+    assert "Ann is dead" in public(edit("Ann", "state", "dead"))
+
+
+def test_a_wound_that_spills_says_why(game, edit):
+    edit("Ann", "wounds", "Minor Hurt")
+    assert "as Minor Hurt is full" in public(game.gm("damage", character="Ann", amount=3))
+
+
+def test_damage_of_0_is_refused(game):
+    with pytest.raises(Refusal, match="Damage is 1 to"):
+        game.gm("damage", character="Ann", amount=0)
+
+
+@pytest.mark.parametrize(("name", "total", "level"), [("Aggression", 6, "success"), ("Morale", 3, "failure")])
+def test_a_nerve_rolled_by_name_uses_its_own_score_against_4(game, dice, name, total, level):
+    game.npc("X", "Aggression 6, Morale 3")
+    roll = Roll(character="X", name=name, by_gm=True)
+    outcome = game.do(roll, *dice(0))
+    assert (outcome.check.total, outcome.check.level, outcome.private) == (total, level, True)
+    assert game.do(roll.but(against=9), *dice(0)).check.margin == total - 9
+
+
+@pytest.mark.parametrize("stress", [-20, 0, 20])
+def test_stress_lasts_for_the_scene(game, dice, stress):
+    game.gm("stress", amount=stress)
+    assert game.gm("morale", *dice(0), character="Orc").check.total == 4 + stress
+
+
+@pytest.mark.parametrize(
+    ("deity", "title", "health"),
+    [
+        ("Gora", "Bones flees; Wight resists", "fleeing"),
+        ("Pestium", "Bones obeys Orc; Wight resists", "unhurt"),
+    ],
+)
+def test_a_foe_turns_several_undead(game, edit, dice, deity, title, health):
+    edit("Orc", "cleric of", deity)
+    game.npc("Bones", "undead", side="ally")
+    game.npc("Wight", "undead")
+    assert game.gm("turn undead", *dice(-1, 0), character="Orc", targets=("Bones", "Wight")).title == title
+    assert SYSTEMS["maga"].health(game["Bones"]) == health
+    assert game["Bones"].side == ("foe" if deity == "Pestium" else "ally")

@@ -2,7 +2,8 @@ import pytest
 
 from rules import Act, Attack, Cast, Refusal
 from rules.maga.tables import SPELLS
-from rules.requests import Orders
+from rules.requests import Import, Orders
+from tests.support.game import public
 
 ELEMENTAL = [f"{element} {form}" for element in ("Fire", "Ice", "Lightning") for form in ("Spray", "Missile")]
 
@@ -165,3 +166,92 @@ def test_a_cleric_casts_the_deitys_spells_and_no_others(game, edit, scores, dice
         game.do(missile)
     with pytest.raises(Refusal, match="Malevolence 3"):
         game.do(missile.but(spell="Soul Trap"))
+
+
+@pytest.mark.parametrize(("margin", "title"), [(1, "Not banished: Orc"), (2, "Banished: Orc")])
+def test_energy_resists_banishing_and_health_a_missile(edit, cast, dice, margin, title):
+    edit("Orc", "Health", 9)
+    assert cast("Magic Missile", *dice(0, 0)).exchanges[0].defense.total == 10
+    assert cast("Banish", *dice(margin - 1, 0)).title == title
+
+
+def test_a_spell_that_waits_shows_its_roll(game, cast, dice):
+    game.do(Orders(character="Orc", orders={"defense": "ask"}))
+    assert cast("Magic Missile", *dice(1)).check.total == 7
+
+
+@pytest.mark.parametrize(("option", "value"), [("difficulty", 1), ("extra", "vision")])
+def test_a_spell_with_no_roll_takes_no_modifier(cast, option, value):
+    with pytest.raises(Refusal, match=f"Leave the {option} out"):
+        cast("Ghost Blade", targets=(), **{option: value})
+
+
+@pytest.mark.parametrize(("name", "has"), [("Ann", "has 4"), ("Orc", "has too little")])
+def test_a_lack_of_mana_gives_no_hidden_number(game, edit, name, has):
+    edit(name, "spells", "Ghost Blade")
+    edit(name, "Malevolence", 2)
+    with pytest.raises(Refusal, match=has):
+        game.do(Cast(character=name, spell="Ghost Blade", cost=5, by_gm=True))
+
+
+def test_mana_spent_on_a_later_day_stays_spent_that_day(game, cast):
+    game.gm("time", value="2d")
+    cast("Ghost Blade", targets=())
+    game.gm("time", value="1m")
+    assert game["Ann"].mana == 3
+
+
+def test_soul_trap_keeps_its_difficulty_and_its_caster_sees_the_roll(edit, cast, dice):
+    edit("Ann", "Malevolence", 3)
+    cast("Soul Trap", difficulty=2)
+    outcome = edit("Orc", "state", "dead", *dice(0))
+    assert (outcome.check.total, outcome.private) == (9, False)
+
+
+@pytest.mark.parametrize(("hidden", "offstage"), [(True, False), (False, True)])
+def test_a_secret_soul_trap_stays_at_the_gms_desk(game, edit, dice, hidden, offstage):
+    game.npc("Witch", "Malevolence 3, Soul Trap")
+    if not hidden:
+        game.gm("reveal", character="Witch")
+    game.do(Cast(character="Witch", spell="Soul Trap", targets=("Orc",), by_gm=True))
+    game.scene = game.scene.but(sheets={**game.scene.sheets, "Orc": game["Orc"].but(offstage=offstage)})
+    assert edit("Orc", "state", "dead", *dice(0)).private
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_soul_trap_fades_with_its_caster(game, edit, cast, deleted):
+    edit("Ann", "Malevolence", 3)
+    cast("Soul Trap")
+    game.gm("delete", targets=("Ann",)) if deleted else edit("Ann", "state", "dead")
+    assert "fades" in public(edit("Orc", "state", "dead"))
+
+
+def test_a_ghost_blade_is_a_sword_and_is_dismissed_apart_from_a_bond(game, cast):
+    cast("Ghost Blade", targets=())
+    cast("Bound Weapon", targets=())
+    dismiss = Act(move="dismiss", character="Ann")
+    with pytest.raises(Refusal, match="Give a subject"):
+        game.do(dismiss)
+    game.do(dismiss.but(subject="bound"))
+    assert (game["Ann"].bound_weapon, game["Ann"].effect("Ghost Blade").subject) == (None, "sword")
+
+
+def test_anothers_bond_can_be_neither_taken_nor_dismissed(game, edit, cast):
+    edit("Orc", "bound weapon", "axe")
+    game.gm("hand over", character="Orc", targets=("Ann",), subject="axe")
+    with pytest.raises(Refusal, match="another soul"):
+        cast("Bound Weapon", targets=(), subject="axe")
+    cast("Bound Weapon", targets=(), subject="sword")
+    game.do(Act(move="dismiss", character="Ann"))
+    assert [weapon.bound_to for weapon in game["Ann"].weapons] == ["", "Orc"]
+
+
+def test_a_bond_follows_an_import_under_another_name(game, edit):
+    game.gm("give", character="Ann", subject="mace")
+    edit("Ann", "bound weapon", "mace")
+    game.do(Import(sheet=game["Ann"].but(name="Bo").model_dump(mode="json"), by_gm=True))
+    game.post()
+    assert [(weapon.name, weapon.bound_to) for weapon in game["Bo"].weapons] == [
+        ("sword", ""),
+        ("mace", "Bo"),
+    ]

@@ -7,7 +7,7 @@ import pytest
 
 import rules
 from bot.demo.loaded import LoadedDice
-from rules import Attack, Odds, Roll
+from rules import Attack, Odds, Refusal, Roll
 from rules.requests import Orders
 from tests.support.game import public
 
@@ -60,3 +60,44 @@ def test_a_prompt_says_what_each_defense_achieves(game, dice):
     text = public(game.do(Attack(character="Orc", targets=("Ann",)), *dice(1)))
     assert "Dodge or Parry: 61.7% hit" in text
     assert "No defense: 100.0% hit, 4.00 damage" in text
+
+
+def test_the_odds_of_each_total_come_one_to_a_line(game):
+    lines = [line.text for line in game.do(Odds(of=Roll(name="Nerve", score=4))).lines]
+    ways = (81, 80, 76, 66, 50, 31, 15, 5, 1)
+    assert lines[1:] == [f"{total}+: {n / 81:.1%}" for total, n in enumerate(ways)]
+
+
+def test_success_and_failure_make_a_whole(game):
+    outcome = game.do(Odds(of=Roll(name="Leap", score=5, against=7)))
+    assert outcome.details["levels"] == {"success": 15 / 81, "failure": 66 / 81}
+    assert "Success 18.5% · Failure 81.5%" in public(outcome)
+
+
+def test_a_hidden_npcs_odds_are_for_the_gm(game):
+    roll = Roll(character="Orc", name="Morale")
+    assert game.do(Odds(of=roll, by_gm=True)).details["levels"]["success"] == 50 / 81
+    with pytest.raises(Refusal, match="secret"):
+        game.do(Odds(of=roll))
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "wounds", "line"),
+    [
+        (-2, "none", "No wound 81.5% · Scratch 17.3% · Minor Hurt 1.2%"),
+        (4, "Near Death", "Minor Hurt 6.2% · Major Hurt 32.1% · Incapacitated 43.2% · Death 18.5%"),
+    ],
+)
+def test_the_odds_of_each_wound(game, edit, difficulty, wounds, line):
+    """Against a static defense the margin is 4dF - 1, or 4dF + 7 on an Orc at -2."""
+    game.scene = game.scene.but(settings={"defender": "static"})
+    edit("Orc", "wounds", wounds)
+    odds = Odds(of=ATTACK.but(difficulty=difficulty), by_gm=True)
+    assert line in public(game.do(odds)).splitlines()
+    game.scene = game.scene.but(settings={"wounds": "margin"})
+    assert "Hurt " not in public(game.do(odds))
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_odds_of_a_batch_are_those_of_its_first_attack(game, count):
+    assert ("first attack" in public(game.do(Odds(of=ATTACK.but(count=count), by_gm=True)))) == (count > 1)
