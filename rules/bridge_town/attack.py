@@ -116,7 +116,11 @@ def attack(play: Case, request: Attack) -> None:
     if request.mates:
         play.then(Strike(blows=tuple(blows)))
     else:
-        play.then(*(Strike(blows=(blow,), follows=number > 0) for number, blow in enumerate(blows)))
+        first, *second = blows
+        later = (
+            Strike(blows=(b,), follows=True, was_down=play[b.target].state != "standing") for b in second
+        )
+        play.then(Strike(blows=(first,)), *later)
 
 
 def _ready(play: Case, blow: Blow, distance: int | None) -> None:
@@ -158,13 +162,15 @@ class Strike(Step):
     hits: tuple[Hit, ...] = ()
     follows: bool = False
     """Whether it is a second weapon's, which may have waited on the first."""
+    was_down: bool = False
+    """Whether that second blow was aimed at someone who had already fallen."""
 
     def run(self, play: Case) -> None:
         if not self.blows:
             play.then(Meet(hits=self.hits))
             return
         blow, rest = self.blows[0], self.but(blows=self.blows[1:])
-        if reason := moot(play, blow) or (self.follows and _hindrance(play, blow)):
+        if reason := moot(play, blow) or (self.follows and _hindrance(play, blow, was_down=self.was_down)):
             play.say(f"No blow with the {blow.weapon}: {reason}.")
             play.then(rest)
             return
@@ -174,12 +180,12 @@ class Strike(Step):
         AttackRoll(roll=roll, blow=blow, index=len(play.exchanges) - 1, rest=rest).run(play)
 
 
-def _hindrance(play: Case, blow: Blow) -> str:
+def _hindrance(play: Case, blow: Blow, *, was_down: bool) -> str:
     sheet = play[blow.attacker]
     weapon = sheet.weapon(blow.weapon)
     if sheet.state != "standing":
         return f"{sheet.name} is {sheet.state}"
-    if play[blow.target].state != play.began.sheets[blow.target].state:
+    if play[blow.target].state != "standing" and not was_down:
         return f"{blow.target} is down"
     return "it is gone or broken" if weapon is None or unusable(play, sheet, weapon) else ""
 

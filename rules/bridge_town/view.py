@@ -107,15 +107,10 @@ def _weapon(play: Case, sheet: Character, weapon: Weapon) -> str:
 
 def _talents(sheet: Character) -> str:
     armed = {weapon.talent for weapon in sheet.arms}
-    shown = [
-        name
-        for name in dict.fromkeys([*sheet.talents, *TALENTS])
-        if name not in armed
-        and (sheet.talent(name) != UNTRAINED or sheet.modifiers(name) != sheet.modifiers())
-    ]
     rest = UNTRAINED - wound_penalty(sheet) + sum(amount for amount, _ in sheet.modifiers())
-    scores = [f"{name} {talent_score(sheet, name).total}" for name in shown]
-    return dotted([*scores, f"{'others' if shown else 'Untrained:'} {rest}"])
+    scores = {name: talent_score(sheet, name).total for name in (*sheet.talents, *TALENTS)}
+    shown = [f"{name} {score}" for name, score in scores.items() if name not in armed and score != rest]
+    return dotted([*shown, f"{'others' if shown else 'Untrained:'} {rest}"])
 
 
 def _spell(sheet: Character, name: str) -> str:

@@ -48,9 +48,9 @@ def hurt(play: Case, name: str, damage: int, *, subdue: bool = False) -> None:
 
 
 def heal(play: Case, name: str, amount: int) -> int:
-    """Returns the Life regained. The dead regain none."""
+    """Returns the Life that a living character regains."""
     sheet = play[name]
-    gained = 0 if sheet.state == "dead" else min(amount, sheet.max_life - sheet.life)
+    gained = min(amount, sheet.max_life - sheet.life)
     if gained > 0:
         set_life(play, name, sheet.life + gained)
     return gained

@@ -15,6 +15,7 @@ from tests.support.game import public
             strict=True,
         ),
         (125, 100, "fumble"),
+        (500, 99, "extreme"),
         (125, 99, "success"),
         (0, 1, "failure"),
         (1, 1, "success"),
@@ -64,6 +65,7 @@ def test_contests(game, faces, extra, won):
     game.set("Vera", **{"Speech (confrontational)": 50})
     outcome = game.roll("speech (c", *faces, against=50, extra=extra, by_gm=True)
     assert outcome.details["won"] is won
+    assert outcome.title.startswith("Contest won") is won
     assert "Resistance 50" not in public(outcome)
 
 
@@ -148,3 +150,14 @@ def test_amending_a_treatment(lucky):
     lucky.act("treat", 60)
     lucky.answer("use", 3)
     assert (lucky["Vera"].life, lucky["Vera"].wounds, lucky["Vera"].treatments) == (14, (), 2)
+
+
+def test_a_resistance_that_the_player_typed_is_shown(game):
+    outcome = game.roll("Insight", 25, 26, against=50)
+    assert "Resistance 50" in public(outcome)
+    assert outcome.details["against"]["level"] == "success"
+
+
+def test_a_talent_of_the_gms_own_can_be_rolled(game):
+    game.npc("Clown", "talent Juggling 40")
+    assert game.roll("jugg", 40, name="Clown").check.chance == 40

@@ -3,6 +3,8 @@ import pytest
 from rules import Refusal
 from rules.bridge_town import SYSTEM
 from rules.bridge_town.book import VALUES, dodge_from
+from rules.clocks import Clock, Timer
+from rules.sheet import Effect
 from tests.support.game import Game
 
 DICE = (*[3, 4] * 3, 3, 3, 2, 4, 4, 4)
@@ -121,8 +123,79 @@ def test_play_leaves_a_sheet_legal(game):
 
 
 @pytest.mark.parametrize(
-    "edit", [{"Sword": 69}, {"max life": 29}, {"armor": 1}, {"Sword damage": "d20"}, {"Tongues": 35}]
+    "edit",
+    [
+        *[{"Sword": 69}, {"max life": 29}, {"armor": 1}, {"Sword damage": "d20"}, {"Tongues": 35}],
+        *[{"dodge": 30}, {"parry": 45}, {"tags": "undead"}],
+    ],
 )
 def test_an_improved_sheet_needs_the_gm(game, edit):
     game.set("Vera", **edit)
     assert SYSTEM.problems(game["Vera"])
+
+
+def test_an_imported_sheet_brings_nothing_that_only_the_gm_gives(game):
+    vera = game["Vera"]
+    game.gm("give", character="Vera", subject="Wand stores Heal")
+    swords = [(vera.weapons[0].but(life=life),) for life in (12, None)]
+    for sheet in (game["Vera"], vera.but(life=0), *(vera.but(weapons=sword) for sword in swords)):
+        assert len(SYSTEM.problems(sheet)) == 1
+
+
+# A detective has 18 Power at most.
+@pytest.mark.parametrize(
+    ("name", "posts", "fields", "legal"),
+    [
+        *[
+            ("Prone", 0, {}, True),
+            ("Blessed", 0, {"modifier": 1}, False),
+            ("Ward", 0, {"strength": 1}, False),
+        ],
+        *[("Mage Light", 54, {}, True), ("Mage Light", 55, {}, False)],
+        *[("Tongues", 6, {}, False), ("Tongues", 0, {}, False), ("Tongues", 5, {"modifier": 5}, False)],
+        *[("Protection", 10, {"strength": 9}, True), ("Protection", 10, {"strength": 10}, False)],
+        *[("Countermagic", 5, {"strength": 18}, True), ("Countermagic", 5, {"strength": 19}, False)],
+    ],
+)
+def test_an_imported_effect_is_no_more_than_a_detective_could_cast(game, name, posts, fields, legal):
+    effect = Effect(name=name, timer=Timer.start(Clock(), posts, "gm_posts") if posts else None, **fields)
+    assert (SYSTEM.problems(game["Vera"].but(effects=(effect,))) == []) is legal
+
+
+def test_keeping_a_low_life_ends_the_offer(empty, scores):
+    empty.create("Ida", *[1] * 12, scores=scores, ability="fortuitous")
+    assert (empty.answer("keep").details["life"], empty["Ida"].may_reroll_life) == (13, False)
+
+
+@pytest.mark.parametrize(("field", "open_still"), [("life", False), ("armor", True)])
+def test_life_set_by_the_gm_is_not_rerolled(empty, scores, field, open_still):
+    empty.create("Ida", *[1] * 12, scores=scores, ability="fortuitous")
+    empty.gm("set", character="Ida", subject=field, value="5")
+    assert empty["Ida"].may_reroll_life is open_still
+
+
+def test_an_affinity_implies_its_ability_and_a_mentor_goes_by_number(empty, scores):
+    empty.create("Ida", *DICE, scores=scores, affinity="Heal", mentor="1")
+    assert (empty["Ida"].ability, empty["Ida"].mentor) == ("affinity", "Fairy enchantress")
+
+
+@pytest.mark.parametrize(
+    ("answers", "key"),
+    [
+        ({}, "trades"),
+        ({"trades": "No adjustment"}, "ability"),
+        ({"trades": "One up, one down"}, "raise"),
+        ({"raise": "Sword"}, "lower"),
+    ],
+)
+def test_the_guide_asks_for_what_is_missing(scores, answers, key):
+    question = SYSTEM.question({"scores": scores, **answers})
+    assert (question.key, question.picks) == (key, 1)
+
+
+def test_the_guide_offers_only_legal_trades(scores):
+    offered = set(SYSTEM.question({"scores": scores, "trades": "Two"}).choices)
+    assert offered & {"Skulduggery", "Heal", "Awareness", "Tongues"} == {"Skulduggery", "Heal"}
+    for side in ("raise", "lower"):
+        with pytest.raises(Refusal, match="two at most"):
+            SYSTEM.question({"scores": scores, side: "Sword, Luck, Dull"})

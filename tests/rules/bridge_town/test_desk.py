@@ -82,3 +82,91 @@ def test_the_manual_covers_every_spell_and_switch():
     assert max(map(len, topics.values())) < 2500
     for switch in SYSTEM.switches:
         assert f"`{switch.name}`: {', '.join(f'`{value}`' for value in switch.values)}" in topics["Switches"]
+
+
+def test_restoring_passes_over_foes_and_the_dead(game):
+    game.set("Vera", life=0)
+    game.set("Orc", life=5)
+    game.gm("adventure")
+    game.answer("restore")
+    assert (game["Vera"].state, game["Orc"].life) == ("dead", 5)
+
+
+def test_restoring_can_be_declined(game):
+    game.set("Vera", life=3)
+    game.gm("adventure")
+    game.answer("leave")
+    assert game["Vera"].life == 3
+
+
+def test_a_stat_line_takes_zeros_and_weapons_without_scores():
+    sheet = SYSTEM.npc("Oaf", "Luck 0, talent Juggling 0, spell Sleep 0, maul 0 d8 two-handed, axe d6")
+    assert (sheet.talents, sheet.spells) == ({"Luck": 0, "Juggling": 0, "maul": 0}, {})
+    assert (sheet.weapons[0].two_hand_bonus, sheet.talent("axe")) == (2, 12)
+
+
+@pytest.mark.parametrize(("field", "entry"), [("tags", "{}"), ("custom_spells", "spell {} 40 cost 1")])
+def test_a_stat_line_holds_fifty_of_a_kind(field, entry):
+    listed = [entry.format(f"x{'y' * (n % 8)}{'z' * (n // 8)}") for n in range(51)]
+    assert len(getattr(SYSTEM.npc("Oaf", ",".join(listed[:50])), field)) == 50
+    with pytest.raises(Refusal, match="at most 50"):
+        SYSTEM.npc("Oaf", ",".join(listed))
+
+
+@pytest.mark.parametrize(("extra", "state"), [("", "dead"), ("subdue", "unconscious")])
+def test_damage_from_the_desk(game, extra, state):
+    game.gm("damage", character="Vera", amount=9999, extra=extra)
+    assert game["Vera"].state == state
+
+
+@pytest.mark.parametrize(
+    ("fields", "after", "title"),
+    [
+        ({"subject": "MP", "amount": 3}, (5, 5, 2), "regains 3 Power"),
+        ({"subject": "bleeding", "amount": 1}, (5, 2, 1), "bleeds less"),
+        ({"subject": "bleeding"}, (5, 2, 0), "not bleeding"),
+        ({"subject": "life"}, (18, 2, 2), "regains 13 Life"),
+        ({}, (18, 2, 0), "regains 13 Life"),
+    ],
+)
+def test_healing_from_the_desk(game, fields, after, title):
+    game.set("Vera", life=5, power=2, bleeding=2)
+    assert title in game.gm("heal", character="Vera", **fields).title
+    assert (game["Vera"].life, game["Vera"].power, len(game["Vera"].wounds)) == after
+
+
+@pytest.mark.parametrize(
+    ("edits", "facts"),
+    [
+        ([{"life": 3}, {"life": 18}], {"life": 18}),
+        ([{"life": 0, "state": "standing"}], {"life": 1}),
+        ([{"bleeding": 3}, {"bleeding": 2}], {"bleeding": 2}),
+        ([{"bleeding": 3}, {"bleeding": 0}], {"bleeding": 0}),
+        ([{"dodge": 0}], {"dodge": 0}),
+        ([{"dodge": 55}, {"dodge": "none"}], {"dodge": 30}),
+        ([{"ability": "Fortuitous"}], {"fortuitous_left": 3}),
+        ([{"ability": "Fortuitous"}, {"ability": "none"}], {"fortuitous_left": 0}),
+    ],
+)
+def test_setting_values(game, edits, facts):
+    for edit in edits:
+        game.set("Vera", **edit)
+    assert game.sheet("Vera").items() >= facts.items()
+
+
+def test_a_spell_set_to_zero_is_forgotten(game):
+    game.set("Vera", Heal=0, Luck=0)
+    assert ("Heal" in game["Vera"].spells, game["Vera"].talent("Luck")) == (False, 0)
+
+
+@pytest.mark.parametrize(("field", "life"), [("max life", 6), ("life", 6), ("max life", 0)])
+def test_giving_a_weapon_life(game, field, life):
+    game.npc("Thug", "axe 45 d8")
+    game.set("Thug", **{f"axe {field}": life})
+    assert [(weapon.life, weapon.max_life) for weapon in game["Thug"].weapons] == [(life, life)]
+
+
+def test_the_dead_cannot_bleed(game):
+    game.set("Vera", life=0)
+    with pytest.raises(Refusal, match="0"):
+        game.set("Vera", bleeding=1)

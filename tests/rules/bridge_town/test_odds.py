@@ -2,7 +2,8 @@ import pytest
 
 import rules
 from bot.demo.loaded import LoadedDice
-from rules import Attack, Odds, Roll
+from rules import Attack, Odds, Refusal, Roll
+from tests.support.game import public
 
 
 def test_talent_odds(game):
@@ -35,3 +36,41 @@ def test_attack_odds_equal_every_pair_of_rolls(game, weapon, action):
                 break
     odds = game.do(Odds(of=attack, by_gm=True)).details["defenses"][action]
     assert {key: odds[key] for key in keys} == pytest.approx({key: n / 10_000 for key, n in totals.items()})
+
+
+def test_the_gm_gets_each_defense(game):
+    request = Attack(character="Vera", targets=("Orc",), style="one-handed")
+    outcome = game.do(Odds(of=request, by_gm=True))
+    dodge, parry, none = (outcome.details["defenses"][key] for key in ("dodge", "parry", "none"))
+    # Sword 65 is 33 Successes, 19 Hard and 13 Extreme; Parry 40 is 20, 12 and 8.
+    assert (none["lands"], none["damage"]) == pytest.approx((0.65, 0.33 * 4.5 + 0.19 * 9 + 0.13 * 10))
+    assert parry["attacker_weapon_loss"] == pytest.approx(0.33 * (0.12 * 2 + 0.08 * 3) + 0.19 * 0.08 * 2)
+    assert parry["defender_weapon_loss"] == pytest.approx(0.19 * 0.2 * 2 + 0.13 * (0.2 * 3 + 0.12 * 2))
+    assert (dodge["attacker_weapon_loss"], dodge["defender_weapon_loss"]) == (0, 0)
+    assert "0.19 to Sword, 0.19 to dagger" in public(outcome)
+
+
+def test_a_foes_odds_are_the_gms_and_one_of_a_mob_stands_for_all(game):
+    game.npc("Thug", "club 50 d4", count=2)
+    request = Attack(character="Thug 1", mates=("Thug 2",), targets=("Vera", "Orc"))
+    with pytest.raises(Refusal, match="secret"):
+        game.do(Odds(of=request))
+    [blow] = game.do(Odds(of=request, by_gm=True)).details["blows"]
+    assert list(blow["defenses"]) == ["dodge", "parry", "parry:Throwing Knife", "none"]
+
+
+def test_two_weapons_have_odds_against_each_target(game):
+    game.npc("Friend", side="ally")
+    game.gm("reveal", character="Friend")
+    request = Attack(character="Vera", targets=("Orc", "Friend"), style="both")
+    blows = game.do(Odds(of=request)).details["blows"]
+    assert [(blow["hit"], list(blow["defenses"])) for blow in blows] == [
+        (0.65, []),
+        (0.53, ["dodge", "none"]),
+    ]
+
+
+def test_two_failures_are_no_tie_to_win(game):
+    request = Roll(character="Vera", name="Insight", against=50, extra="wins ties")
+    odds = game.do(Odds(of=request, by_gm=True)).details
+    assert odds["wins"] == pytest.approx(0.1 + 0.15 * 0.9 + 0.25 * 0.75)

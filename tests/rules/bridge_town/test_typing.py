@@ -29,7 +29,7 @@ def test_adjustments_may_be_joined_by_and(game, scores):
 
 @pytest.mark.parametrize(
     ("stats", "typed"),
-    [("axe 20 d8, rusty dagger 60 d4", "dagger"), ("knife 60", ""), ("Brawl 60", "fists")],
+    [("axe 20 d8, rusty dagger 60 d4", "dagger"), ("knife 60", ""), ("brawl 60 d3", "fists")],
 )
 def test_a_weapon_is_found_by_its_everyday_name(game, stats, typed):
     game.npc("Thug", stats)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules import Refusal, catch_up
+from tests.support.game import public
 
 
 def hurt(game, *amounts, name="Vera"):
@@ -130,3 +131,52 @@ def test_four_hours_between_treatments(game):
 def test_each_injury_has_its_own_four_hours(game):
     hurt(game, 5, 5, 2)
     assert not any(game.act("treat", 99, subject=injury).choices for injury in ("", "2", "minor"))
+
+
+def test_the_gm_can_waive_the_four_hours_and_treat_too_soon(game):
+    hurt(game, 4, 4)
+    assert "2 treatments left" in public(game.act("treat", 99))
+    assert game.act("treat", 47, 1, extra="no wait", by_gm=True).check.level == "success"
+    for by_gm in (False, True):
+        assert game.act("treat", by_gm=by_gm).choices[0].options[-1].owner_only is not by_gm
+
+
+def test_treating_someone_else(game):
+    hurt(game, 5, 5, name="Orc")
+    with pytest.raises(Refusal, match="one patient"):
+        game.act("treat", targets=("Orc", "Vera"))
+    with pytest.raises(Refusal, match="Only the GM"):
+        game.act("treat", targets=("Orc",), subject="2")
+    game.act("treat", 47, 3, targets=("Orc",), subject="2", by_gm=True)
+    assert (game["Orc"].life, [wound.number for wound in game["Orc"].wounds]) == (54, [1])
+
+
+def test_fifty_wounds_are_the_limit(game):
+    game.set("Orc", bleeding=50)
+    hurt(game, 5, name="Orc")
+    assert [wound.number for wound in game["Orc"].wounds] == list(range(1, 51))
+
+
+def test_a_killing_blow_leaves_no_wound(game):
+    assert "bleeds" not in public(game.gm("damage", character="Vera", amount=18))
+
+
+def test_wounds_wait_for_their_bearer_to_wake(game):
+    hurt(game, 5)
+    game.post(7)
+    game.set("Vera", state="unconscious", bleeding=2)
+    game.post(5)
+    game.set("Vera", state="standing")
+    assert [game.post(count).scene.sheets["Vera"].life for count in (1, 6, 1)] == [12, 12, 11]
+
+
+def test_the_question_does_not_come_back_early(game):
+    hurt(game, 17)
+    assert [len(game.post(count).choices) for count in (8, 23, 1)] == [1, 0, 1]
+
+
+def test_a_dulled_blow_stops_at_zero_and_harms_nobody(game):
+    game.cast("Dull", 1, on="Orc")
+    game.gm("take", character="Vera", subject="coat")
+    game.gm("damage", character="Vera", amount=18, extra="subdue")
+    assert (game.attack("Orc", "Vera", 50, 2).exchanges[0].damage, game["Vera"].state) == (0, "unconscious")
