@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import Counter, OrderedDict
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
@@ -78,12 +78,8 @@ class Runner:
             return
         self.under_way[interaction.id] = asyncio.current_task()
         try:
-            working = asyncio.ensure_future(self._settle(interaction, work))
-            await asyncio.wait([working], timeout=PATIENCE)
-            if not working.done():
-                with suppress(*FAILURES):
-                    await interaction.response.defer(ephemeral=True, thinking=True)
-            reply, stale = await working
+            async with _acknowledged_if_slow(interaction):
+                reply, stale = await self._settle(interaction, work)
             await self.courier.answer(interaction, reply, stale=stale)
         finally:
             del self.under_way[interaction.id]
@@ -127,6 +123,23 @@ class Runner:
         self._used[caller.member] += 1
         if 0 < self._per_minute < self._used[caller.member]:
             raise Refusal(f"The limit is {self._per_minute} commands a minute. Try again in a minute.")
+
+
+@asynccontextmanager
+async def _acknowledged_if_slow(interaction: discord.Interaction) -> AsyncIterator[None]:
+    deferrals: list[asyncio.Task[object]] = []
+
+    def defer() -> None:
+        deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
+
+    timer = asyncio.get_running_loop().call_later(PATIENCE, defer)
+    try:
+        yield
+    finally:
+        timer.cancel()
+    for deferral in deferrals:
+        with suppress(*FAILURES):
+            await deferral
 
 
 def _refused(title: str, message: str) -> Reply:

@@ -11,7 +11,7 @@ import aiosqlite
 
 from bot.store.schema import explained, migrate
 
-Parameters = Mapping[str, object]
+Parameters = Mapping[str, object] | Sequence[object]
 
 _BUSY_SECONDS = 5
 _PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"

@@ -57,58 +57,73 @@ class Commit:
     redone: int | None = None
 
 
+# These two run for every action. sqlite3 gives up the GIL for each named parameter and each row, and
+# must then wait for a busy event loop to yield it; so their parameters are positional, and a load is one row.
 _LOAD = """
-WITH link AS (
-    SELECT game, story FROM channels WHERE guild = :guild AND channel IN (:channel, :parent)
-    ORDER BY channel = :channel DESC LIMIT 1
+WITH asked (server, place, parent, receipt, wanted) AS (VALUES (?, ?, ?, ?, ?)), link AS (
+    SELECT game, story FROM asked, channels WHERE guild = server AND channel IN (place, parent)
+    ORDER BY channel = place DESC LIMIT 1
 ), here AS (
-    SELECT coalesce(
-        :game,
+    SELECT server, receipt, (SELECT story FROM link) AS story, coalesce(
+        wanted,
         (SELECT game FROM link),
-        (SELECT CASE count(*) WHEN 1 THEN max(game) END FROM games WHERE guild = :guild AND live),
+        (SELECT CASE count(*) WHEN 1 THEN max(game) END FROM games WHERE guild = server AND live),
         0
-    ) AS id
+    ) AS id FROM asked LIMIT 1
 )
-SELECT NULL, id, (SELECT story FROM link), json_array(
-    (SELECT live FROM games WHERE guild = :guild AND game = id),
-    EXISTS (SELECT 1 FROM receipts WHERE interaction = :interaction),
+SELECT json_array(
+    id,
+    story,
+    (SELECT live FROM games WHERE guild = server AND game = id),
+    EXISTS (SELECT 1 FROM receipts WHERE interaction = receipt),
     json((SELECT json_array(number, hash, scene) FROM journal
-          WHERE guild = :guild AND game = id ORDER BY number DESC LIMIT 1))
+          WHERE guild = server AND game = id ORDER BY number DESC LIMIT 1))
+), (
+    SELECT group_concat(kind || char(9) || key || char(9) || version || char(9) || body, char(10))
+    FROM records WHERE guild = server AND game = id
 ) FROM here
-UNION ALL
-SELECT kind, key, version, body FROM records WHERE guild = :guild AND game = (SELECT id FROM here)
 """
 
-_COLUMNS = ("guild", "game", "receipt", "live", "links", "records", "revealed", "redone", "images")
-_COMMIT = "INSERT INTO commits ({}) VALUES (:{})".format(
-    ", ".join(_COLUMNS + Entry._fields), ", :".join(_COLUMNS + Entry._fields)
+_COLUMNS = (
+    "guild",
+    "game",
+    "receipt",
+    "live",
+    "links",
+    "records",
+    "revealed",
+    "redone",
+    "images",
+    *Entry._fields,
 )
-_NO_ENTRY = dict.fromkeys(Entry._fields)
+_COMMIT = f"INSERT INTO commits ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_NO_ENTRY = (None,) * len(Entry._fields)
 
 
 async def load(
     database: Database, guild: int, channel: int, parent: int, interaction: int, game: int | None
 ) -> Loaded:
     """The game named, else that of the channel or its parent, else the server's only one."""
-    where = {"guild": guild, "channel": channel, "parent": parent, "interaction": interaction, "game": game}
-    (_, found, story, summary), *records = await database.read(_LOAD, where)
-    live, seen, last = json.loads(summary)
+    ((summary, records),) = await database.read(_LOAD, (guild, channel, parent, interaction, game))
+    found, story, live, seen, last = json.loads(summary)
     number, head, scene = last or (0, "", 0)
     rows: defaultdict[str, dict[str, Row]] = defaultdict(dict)
-    for kind, key, version, body in records:
-        rows[kind][key] = Row(version, body)
+    for record in (
+        records.split("\n") if records else ()
+    ):  # Neither a name nor JSON holds a tab or a line break.
+        kind, key, version, body = record.split("\t")
+        rows[kind][key] = Row(int(version), body)
     return Loaded(found, bool(live), story is not None, bool(story), bool(seen), number, head, scene, rows)
 
 
 async def save(database: Database, commit: Commit) -> None:
-    values = {
-        **vars(commit),
-        **(commit.entry._asdict() if commit.entry else _NO_ENTRY),
-        "links": json.dumps(commit.links) if commit.links else None,
-        "records": json.dumps({"put": commit.put, "drop": commit.drop}),
-        "images": None if commit.images is None else json.dumps(commit.images),
-    }
-    await database.write(_COMMIT, values)
+    links = json.dumps(commit.links) if commit.links else None
+    records = json.dumps({"put": commit.put, "drop": commit.drop})
+    images = None if commit.images is None else json.dumps(commit.images)
+    head = commit.guild, commit.game, commit.receipt, commit.live, links, records
+    await database.write(
+        _COMMIT, (*head, commit.revealed, commit.redone, images, *(commit.entry or _NO_ENTRY))
+    )
 
 
 async def games_of(database: Database, guild: int) -> list[tuple[int, bool, str]]:

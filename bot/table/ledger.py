@@ -12,7 +12,7 @@ M = TypeVar("M", bound=Frozen)
 UNDOABLE = ("sheet", "seat", "stage", "time", "choice")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _parse(model: type[Frozen], body: str) -> Frozen:
     # Keyed by the stored text and frozen, so an entry can be neither stale nor changed.
     return model.model_validate_json(body)
@@ -51,7 +51,9 @@ class Ledger:
             if record is None:
                 commit.drop.append((kind, key))
             else:
-                commit.put.append((kind, key, version, record.model_dump_json()))
+                stored = record.model_dump_json()
+                _parse(type(record), stored)  # A record that could not be read back must not be written.
+                commit.put.append((kind, key, version, stored))
         commit.images = images if undoable_as else None
 
     def _changes(self) -> Iterator[tuple[str, str, Frozen | None]]:

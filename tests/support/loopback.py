@@ -227,7 +227,8 @@ class Loopback:
             async for frame in socket:
                 match frame.json():
                     case {"op": 1}:
-                        await socket.send_json({"op": 11})
+                        # An ack that beats discord.py's own note of the heartbeat reads as a long lag.
+                        self._ack = asyncio.create_task(_acknowledge(socket))
                     case {"op": 2, "d": {"shard": [shard, count]}}:
                         await self._identify(socket, shard, count)
                     case {"op": 2}:
@@ -371,6 +372,12 @@ class Loopback:
         ]
         limit = int(query.get("limit", 50))
         return _json((found[:limit] if "after" in query else found[-limit:])[::-1])
+
+
+async def _acknowledge(socket):
+    await asyncio.sleep(0.2)
+    with suppress(ConnectionError):
+        await socket.send_json({"op": 11})
 
 
 async def _body(request):

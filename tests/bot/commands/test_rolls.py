@@ -1,5 +1,6 @@
 import pytest
 
+from bot.demo.practice import Practice
 from tests.support.setups import bridge_town, everything
 
 
@@ -81,8 +82,6 @@ async def test_odds_of_a_check_and_an_attack(table):
 
 
 async def test_odds_of_dice_come_with_a_chart():
-    from bot.demo.practice import Practice
-
     async with Practice(odds_seconds=90) as table:
         seen = await table.play("ann> /odds dice expression:2d6>=7")
     assert "58.3%" in seen.text

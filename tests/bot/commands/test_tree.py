@@ -3,6 +3,8 @@
 import re
 
 from bot.commands.tree import COMMANDS
+from bot.table import telling
+from tests.support.setups import everything
 
 
 def nodes(node):
@@ -31,10 +33,15 @@ async def test_the_tree_is_within_discords_limits(table):
         assert characters <= 8000
 
 
-async def test_an_unexpected_error_changes_nothing_and_still_answers(table, monkeypatch, caplog):
-    from bot.table import telling
-    from tests.support.setups import everything
+async def test_a_sheet_out_of_bounds_is_never_stored(table, monkeypatch):
+    await table.play("gm> /game start\nann> /character ready name:Nell")
+    table.raise_errors = False
+    monkeypatch.setattr("rules.belongings.MOST_GOLD", 10**10)
+    assert "Nothing changed" in (await table.play("gm> /gm give character:Nell gold:1000000000")).text
+    assert (await table.play("ann> /sheet")).ok
 
+
+async def test_an_unexpected_error_changes_nothing_and_still_answers(table, monkeypatch, caplog):
     await table.play("gm> /game start system:arena")
     before = everything(table)
     table.raise_errors = False
