@@ -50,6 +50,9 @@ def serve(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     Route.BASE = str(settings.api_url).rstrip("/")
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
+    # What is loaded by now is permanent, and an action's garbage is mostly freed without a scan.
+    gc.freeze()
+    gc.set_threshold(10_000)
     with schema.claim(settings.database):
         asyncio.run(_run(settings))
 
@@ -85,7 +88,6 @@ async def _run(settings: Settings) -> None:
 async def _connect(bot: Arbiter, settings: Settings) -> None:
     with _explained("api_url", settings.api_url.host):
         await bot.login(settings.token.get_secret_value())
-        gc.freeze()  # The libraries and games loaded by now are permanent; scanning them would stall replies.
         if bot.shard_count is None:
             # Left to ask for itself, discord.py would also take Discord's gateway over gateway_url.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import JsonValue
-
 from rules.base import Frozen, Line
 from rules.scene import Scene
 
@@ -67,7 +65,7 @@ class Parked(Frozen):
     """A step in storage."""
 
     step: str
-    data: Mapping[str, JsonValue]
+    data: dict[str, Any]
 
 
 class Choice(Frozen):
@@ -103,7 +101,7 @@ class Outcome(Frozen):
     """The whole outcome is for whoever asked."""
     check: Check | None = None
     exchanges: tuple[Exchange, ...] = ()
-    details: Mapping[str, JsonValue] = {}
+    details: Mapping[str, Any] = {}
     faces: tuple[Face, ...] = ()
     choices: tuple[Choice, ...] = ()
     actors: tuple[str, ...] = ()

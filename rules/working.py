@@ -20,7 +20,8 @@ class Sum(Frozen):
 
     def plus(self, *terms: tuple[int, str]) -> "Sum":
         """With these (amount, label) terms too; those of 0 are left out."""
-        return self.but(terms=(*self.terms, *(term for term in terms if term[0])))
+        added = [term for term in terms if term[0]]
+        return self.but(terms=(*self.terms, *added)) if added else self
 
     def __str__(self) -> str:
         working = " ".join(f"{amount:+} {label}" for amount, label in self.terms)

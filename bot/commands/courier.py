@@ -37,7 +37,10 @@ class Courier:
         # Only for tidiness: a dead button that stays on its card refuses, and then goes.
         self._posted: OrderedDict[str, _Posted] = OrderedDict()
 
-    async def answer(self, interaction: discord.Interaction, reply: Reply, *, stale: bool = False) -> None:
+    async def answer(
+        self, interaction: discord.Interaction, reply: Reply, *, stale: bool, busy: bool
+    ) -> None:
+        """A `busy` bot leaves dead buttons be: edits, unlike replies, count toward its rate limit."""
         if reply.form and not interaction.response.is_done():
             await _tried(interaction.response.send_modal(controls.modal(reply.form)))
             return
@@ -50,7 +53,8 @@ class Courier:
         await self._send_asides(reply)
         # A stale id is only the caller's word, so it may touch no card but the one that was pressed.
         also = [_kin(interaction.custom_id)] if stale and interaction.custom_id else []
-        await self._tidy(reply.closed, interaction.message, also)
+        if stale or not busy:
+            await self._tidy(reply.closed, interaction.message, also)
 
     async def post(self, channel: int, reply: Reply) -> None:
         """Something that no interaction asked for."""

@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 PATIENCE = 1.5
 """Seconds before a slow action is acknowledged, which leaves half of Discord's three for the network."""
 
+_BUSY = 20
 _DELIVERIES_REMEMBERED = 2000
 
 
@@ -80,7 +81,7 @@ class Runner:
         try:
             async with _acknowledged_if_slow(interaction):
                 reply, stale = await self._settle(interaction, work)
-            await self.courier.answer(interaction, reply, stale=stale)
+            await self.courier.answer(interaction, reply, stale=stale, busy=len(self.under_way) > _BUSY)
         finally:
             del self.under_way[interaction.id]
 

@@ -24,9 +24,10 @@ class Header(NamedTuple):
     undoes: Sequence[int]
 
 
-def salted(part: Mapping[str, object]) -> str:
-    """A part as it is stored. Without the salt, a hidden d100 could be guessed from its digest."""
-    return canonical({**part, "salt": secrets.token_hex(16)})
+def salted(*parts: Mapping[str, object]) -> list[str]:
+    """The parts as they are stored. Without its own salt, a hidden d100 could be guessed from a digest."""
+    salts = secrets.token_bytes(16 * len(parts)).hex(" ", 16).split()
+    return [canonical({**part, "salt": salt}) for part, salt in zip(parts, salts, strict=True)]
 
 
 def digest(text: str) -> str:

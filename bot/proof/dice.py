@@ -27,14 +27,14 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
 
 
+def _draw(seed: str, message: str) -> int:
+    # Not hmac.digest, which gives up the GIL even for a few bytes.
+    return int.from_bytes(hmac.new(bytes.fromhex(seed), message.encode(), "sha256").digest())
+
+
 def face(seed: str, interaction: str, counter: int, low: int, high: int) -> int:
     sides = high - low + 1
-    drawn = (
-        int.from_bytes(
-            hmac.digest(bytes.fromhex(seed), f"{interaction}:{counter}:{attempt}".encode(), "sha256")
-        )
-        for attempt in count()
-    )
+    drawn = (_draw(seed, f"{interaction}:{counter}:{attempt}") for attempt in count())
     # The top of the range would favor the low faces, so a number there is drawn again.
     return low + next(number for number in drawn if number < _SPAN - _SPAN % sides) % sides
 

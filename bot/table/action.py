@@ -92,30 +92,30 @@ class Action:
         }
         return max(owned, key=lambda name: owned[name].chosen, default="")
 
-    @property
+    @cached_property
     def sheets(self) -> dict[str, Sheet]:
         return self.ledger.shelf("sheet", self.system.sheet_type)
 
-    @property
+    @cached_property
     def seats(self) -> dict[str, Seat]:
         return self.ledger.shelf("seat", Seat)
 
-    @property
+    @cached_property
     def stages(self) -> dict[str, Stage]:
         return self.ledger.shelf("stage", Stage)
 
-    @property
+    @cached_property
     def times(self) -> dict[str, GameTime]:
         return self.ledger.shelf("time", GameTime)
 
-    @property
+    @cached_property
     def posts(self) -> dict[str, Posts]:
         return self.ledger.shelf("posts", Posts)
 
-    @property
+    @cached_property
     def choices(self) -> dict[str, Waiting]:
         return self.ledger.shelf("choice", Waiting)
 
-    @property
+    @cached_property
     def drafts(self) -> dict[str, Draft]:
         return self.ledger.shelf("draft", Draft)

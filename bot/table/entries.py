@@ -1,10 +1,11 @@
 """Journal entries: writing one into the chain, reading it back, and who may see it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from pydantic import ConfigDict, JsonValue
+from pydantic import ConfigDict
 
 from bot.proof import chain
 from bot.proof.dice import Die, commitment
@@ -42,10 +43,10 @@ class Detail(Part):
 
     lines: tuple[str, ...] = ()
     why: tuple[str, ...] = ()
-    request: JsonValue = None
-    answers: tuple[tuple[str, JsonValue], ...] = ()
+    request: Any = None
+    answers: tuple[tuple[str, Any], ...] = ()
     """Each with the kind of choice that it answered."""
-    facts: Mapping[str, JsonValue] = {}
+    facts: Any = None
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,7 @@ def append(action: Action, heading: Heading, body: Body, detail: Detail, dice: S
         heading.undoes,
     )
     signed = body.but(member=str(caller.member), name=caller.name) if caller.interaction else body
-    parts = [
-        chain.salted(part)
-        for part in ({"dice": dice}, signed.model_dump(exclude_defaults=True), detail.model_dump())
-    ]
+    parts = chain.salted({"dice": dice}, signed.model_dump(exclude_defaults=True), vars(detail))
     digests = [chain.digest(part) for part in parts]
     action.commit.entry = Entry(
         *(header.number, header.action, action.scene, caller.interaction, header.at, header.audience),

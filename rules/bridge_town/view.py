@@ -108,7 +108,7 @@ def _weapon(play: Case, sheet: Character, weapon: Weapon) -> str:
 def _talents(sheet: Character) -> str:
     armed = {weapon.talent for weapon in sheet.arms}
     rest = UNTRAINED - wound_penalty(sheet) + sum(amount for amount, _ in sheet.modifiers())
-    scores = {name: talent_score(sheet, name).total for name in (*sheet.talents, *TALENTS)}
+    scores = {name: talent_score(sheet, name).total for name in dict.fromkeys((*sheet.talents, *TALENTS))}
     shown = [f"{name} {score}" for name, score in scores.items() if name not in armed and score != rest]
     return dotted([*shown, f"{'others' if shown else 'Untrained:'} {rest}"])
 

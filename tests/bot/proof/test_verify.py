@@ -117,7 +117,7 @@ def test_other_files_are_refused():
 
 def test_a_number_in_the_biased_top_of_the_range_is_drawn_again(monkeypatch):
     drawn = iter([2**256 - 1, 8])
-    monkeypatch.setattr(hmac, "digest", lambda *_: next(drawn).to_bytes(32))
+    monkeypatch.setattr(dice, "_draw", lambda *_: next(drawn))
     assert dice.face("00", "1", 0, 1, 6) == 3
 
 
