@@ -50,9 +50,7 @@ def serve(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     Route.BASE = str(settings.api_url).rstrip("/")
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
-    # What is loaded by now is permanent, and an action's garbage is mostly freed without a scan.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    gc.freeze()  # What is loaded by now is permanent, and scanning it would stall replies.
     with schema.claim(settings.database):
         asyncio.run(_run(settings))
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-_CARDS_REMEMBERED = 2000
+_CARDS_REMEMBERED = 500
 _ALREADY_ANSWERED = 40060
 _UNSHOWN = Reply(
     "Discord would not take the reply",

@@ -15,6 +15,7 @@ Parameters = Mapping[str, object] | Sequence[object]
 
 _BUSY_SECONDS = 5
 _PRAGMAS = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+_CACHE = "PRAGMA cache_size = -512;"  # In KiB; the system caches the file as well.
 
 
 class Database:
@@ -57,5 +58,5 @@ def _connection(path: Path) -> aiosqlite.Connection:
 
 async def _connect(path: Path) -> aiosqlite.Connection:
     connection = await _connection(path)
-    await connection.executescript(_PRAGMAS)
+    await connection.executescript(_PRAGMAS + _CACHE)
     return connection

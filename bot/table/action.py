@@ -34,7 +34,7 @@ class Action:
         self, caller: Caller, database: Database, loaded: Loaded, dice: Callable[[Dice], Dice] | None
     ) -> None:
         self.caller, self.database, self.loaded, self.wrap_dice = caller, database, loaded, dice
-        self.ledger = Ledger(loaded.rows)
+        self.ledger = Ledger(loaded.game, loaded.rows)
         self.commit = Commit(caller.guild, loaded.game, receipt=caller.interaction)
         self.undoable = False
         self.number = loaded.last_number + 1

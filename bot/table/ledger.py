@@ -1,7 +1,7 @@
 """A game's records as plain dictionaries, and what has changed in them."""
 
+from collections import OrderedDict
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from bot.store.games import Commit, Image, Row
@@ -12,15 +12,24 @@ M = TypeVar("M", bound=Frozen)
 UNDOABLE = ("sheet", "seat", "stage", "time", "choice")
 
 
-@lru_cache(maxsize=512)
-def _parse(model: type[Frozen], body: str) -> Frozen:
-    # Keyed by the stored text and frozen, so an entry can be neither stale nor changed.
-    return model.model_validate_json(body)
+_REMEMBERED = 300
+_parsed: OrderedDict[tuple[int, str, str], tuple[str, Frozen]] = OrderedDict()
+
+
+def _parse(record: tuple[int, str, str], model: type[Frozen], body: str) -> Frozen:
+    """The latest reading of each recent record is kept, and trusted only while its text is the same."""
+    known = _parsed.pop(record, None)
+    if known is None or known[0] != body or type(known[1]) is not model:
+        known = body, model.model_validate_json(body)
+    _parsed[record] = known
+    if len(_parsed) > _REMEMBERED:
+        _parsed.popitem(last=False)
+    return known[1]
 
 
 class Ledger:
-    def __init__(self, rows: Mapping[str, Mapping[str, Row]]) -> None:
-        self.rows = rows
+    def __init__(self, game: int, rows: Mapping[str, Mapping[str, Row]]) -> None:
+        self.game, self.rows = game, rows
         self.versions: dict[tuple[str, str], int] = {}
         """Those that undo puts back."""
         self._stored: dict[str, dict[str, Frozen]] = {}
@@ -30,7 +39,8 @@ class Ledger:
         """The records of one kind by key. Change the dictionary to change the game."""
         if kind not in self._shelves:
             self._stored[kind] = {
-                key: _parse(model, row.body) for key, row in self.rows.get(kind, {}).items()
+                key: _parse((self.game, kind, key), model, row.body)
+                for key, row in self.rows.get(kind, {}).items()
             }
             self._shelves[kind] = dict(self._stored[kind])
         return cast("dict[str, M]", self._shelves[kind])
@@ -50,9 +60,11 @@ class Ledger:
                 images.append(Image(kind, key, was, body, deleted=record is None))
             if record is None:
                 commit.drop.append((kind, key))
+                _parsed.pop((self.game, kind, key), None)
             else:
                 stored = record.model_dump_json()
-                _parse(type(record), stored)  # A record that could not be read back must not be written.
+                # A record that could not be read back must not be written.
+                _parse((self.game, kind, key), type(record), stored)
                 commit.put.append((kind, key, version, stored))
         commit.images = images if undoable_as else None
 
