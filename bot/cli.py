@@ -55,7 +55,7 @@ def main(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A Discord bot that rolls the dice and applies the rules."""
+    """A dice bot for Discord that knows your game's rules."""
 
 
 @app.command(context_settings={"allow_extra_args": True})

@@ -85,6 +85,6 @@ Act as anyone with a command's `character` option.
 
 def help_for(action: Action) -> Reply:
     if not action.game_id:
-        return Reply("Arbiter rolls the dice and applies the rules", manual=_START)
+        return Reply("Getting started with Arbiter", manual=_START)
     parts = [_GM * action.is_gm, _NEW_PLAYER * (not action.active() and not action.is_gm), _PLAYER]
     return Reply(f"{action.game.name}: help", manual="\n\n".join(filter(None, parts)))

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import discord
 import pytest
-from bot.client import Observation
 from discord import app_commands, ui
 
+from bot.client import Observation
 from bot.demo import practice
 from bot.demo.practice import BotFailure, Practice
 
