@@ -28,7 +28,7 @@ class Deed(Asked):
 
 
 class Roll(Deed):
-    """A Talent or skill check. With `score` it needs no character."""
+    """A check, against a character's own number or against `score`."""
 
     kind: Literal["roll"] = "roll"
     name: str

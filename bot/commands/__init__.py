@@ -1,1 +1,1 @@
-"""Slash commands and buttons: read the request, call the table, send the card."""
+"""The Discord side: commands, buttons and messages coming in, and replies going out."""

@@ -1,1 +1,1 @@
-"""The use cases: who may, load, call the rules, save, journal. No Discord types."""
+"""What each command does, from checking the caller to writing the journal, in plain types."""
