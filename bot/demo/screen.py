@@ -85,8 +85,7 @@ class Screen:
         if not seen.ok and not seen.messages:
             self._console.print(plain(seen.text, "red"))
         for message in seen.messages:
-            # A card that only lost its buttons is not worth drawing again.
-            if self._drawn.get(message.id) != message.text or message.buttons or message.menus:
+            if self._drawn.get(message.id) != message.text:  # Not one that has only lost buttons.
                 self._console.print(self._card(message))
             self._drawn[message.id] = message.text
         if seen.form:

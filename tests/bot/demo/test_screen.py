@@ -38,3 +38,15 @@ def test_a_name_is_never_markup_or_a_control_code():
     screen.line(name)
     screen.show(Seen(messages=[Message(1, "table", None, False, name, [embed], [row], {name: b""})]))
     assert output.getvalue().count("[/red]:smile:�[2J�") == 8
+
+
+def test_a_card_that_only_lost_buttons_is_not_drawn_again():
+    def card(*labels):
+        row = {"type": 1, "components": [{"type": 2, "label": label, "custom_id": label} for label in labels]}
+        return Seen(messages=[Message(1, "table", None, False, "How do you defend?", [], [row], {})])
+
+    output = io.StringIO()
+    screen = Screen(NAMES, Console(file=output))
+    screen.show(card("Dodge", "Why?"))
+    screen.show(card("Why?"))
+    assert output.getvalue().count("How do you defend?") == 1
