@@ -139,3 +139,39 @@ async def test_what_means_nothing_in_a_game_says_so(table):
     await table.play(bridge_town())
     for line in ("/attack target:Orc count:2", "/gear equip item:Sword", "/act move:morale"):
         assert "means nothing in Bridge Town" in (await table.play(f"ann> {line}")).text
+
+
+async def test_a_contest_goes_to_the_higher_level_and_a_tie_to_the_resister(table):
+    await table.play(bridge_town() + 'gm> /gm set character:Nell field:"Speech (confrontational)" value:60')
+    speech = 'name:"Speech (confrontational)" against:50'
+    won = await table.play(f"!dice 30 50\nann> /roll talent {speech}")
+    tied = await table.play(f"gm> /gm ask character:Nell {speech}\n!dice 31 50\nann> [Roll]")
+    assert (won.outcome["won"], tied.outcome["won"]) == (True, False)
+    # Success, Hard and Extreme are 30%, 18% and 12%, and beat 50%, 75% and 90% of the resister's rolls.
+    assert "39.3%" in (await table.play(f"ann> /odds talent {speech}")).text
+
+
+async def test_only_the_gm_sets_a_spells_cost(table):
+    await table.play(bridge_town())
+    assert not (await table.play("ann> /cast spell:Cloak cost:1")).ok
+    await table.play("!dice 40\ngm> /cast character:Nell spell:Cloak cost:1")
+    assert (await sheet(table))["power"] == 11
+
+
+async def test_a_standing_order_casts_countermagic(table):
+    await table.play(bridge_town() + 'gm> /npc add name:Mage stats:"power 9, Ball Lightning 72"')
+    await table.play("ann> /character orders countermagic:5")
+    seen = await table.play("!dice 60 48\ngm> /cast character:Mage spell:Ball power:2 target:Nell")
+    assert (seen.outcome["chance"], seen.outcome["level"], seen.pings) == (47, "failure", [])
+
+
+async def test_the_wound_that_is_named_is_treated(table):
+    await table.play(bridge_town() + "gm> /gm damage character:Nell amount:5\n" * 2)
+    await table.play('!dice 40 1\nann> /treat wound:"wound 2"')
+    offered = await table.complete("ann", "treat", "wound", "wound")
+    assert offered == ["wound 1"]
+
+
+async def test_a_fight_can_start_with_weapons_sheathed(table):
+    await table.play(bridge_town() + "gm> /fight start sheathed:true")
+    assert "draws the Sword" in (await table.play("!dice 99\nann> /attack target:Orc")).text
